@@ -1,0 +1,38 @@
+import type { BunPlugin } from "bun";
+import { PAGE_BUNDLE_NAMES, pageBundle } from "./src/browser/page-bundles.ts";
+
+/** Playwright requires two JSON files by computed path, which would tie the binary to node_modules. */
+const staticPlaywrightFiles: BunPlugin = {
+  name: "static-playwright-files",
+  setup(build) {
+    build.onLoad({ filter: /playwright-core[\\/]lib[\\/]\w+\.js$/ }, async ({ path }) => ({
+      loader: "js",
+      contents: (await Bun.file(path).text()).replace(
+        /require\(\w+\.default\.join\(packageRoot, "(package|browsers)\.json"\)\)/g,
+        'require("../$1.json")',
+      ),
+    }));
+  },
+};
+
+process.chdir(import.meta.dir);
+const bundles = await Promise.all(PAGE_BUNDLE_NAMES.map(async (name) => [name, await pageBundle(name)]));
+
+await Bun.build({
+  entrypoints: ["src/main.ts"],
+  format: "esm",
+  minify: true,
+  bytecode: true,
+  splitting: true,
+  external: ["chromium-bidi"],
+  plugins: [staticPlaywrightFiles],
+  define: { PAGE_BUNDLES: JSON.stringify(Object.fromEntries(bundles)) },
+  // Without the last two, the binary would run the current folder's bunfig.toml and read its .env.
+  compile: {
+    outfile: "dist/showonce",
+    assets: ["skills"],
+    autoloadDotenv: false,
+    autoloadBunfig: false,
+  } as Bun.CompileBuildOptions,
+});
+console.log("Built dist/showonce");

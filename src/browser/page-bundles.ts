@@ -1,0 +1,29 @@
+import { join } from "node:path";
+
+/** The entry points in `src/page/entries`. */
+export const PAGE_BUNDLE_NAMES = ["driver"] as const;
+export type PageBundleName = (typeof PAGE_BUNDLE_NAMES)[number];
+
+/** Set by the build. From source the bundles are made on first use: macros are refused under node_modules, which breaks a git install. */
+declare const PAGE_BUNDLES: Record<PageBundleName, string> | undefined;
+
+const made = new Map<PageBundleName, Promise<string>>();
+
+async function bundle(name: PageBundleName): Promise<string> {
+  const entrypoints = [join(import.meta.dir, "../page/entries", `${name}.ts`)];
+  const { outputs } = await Bun.build({
+    entrypoints,
+    target: "browser",
+    format: "iife",
+    minify: true,
+  });
+  return (await outputs[0]?.text()) ?? "";
+}
+
+/** The source of one script that runs inside the browser. */
+export async function pageBundle(name: PageBundleName): Promise<string> {
+  if (typeof PAGE_BUNDLES !== "undefined") return PAGE_BUNDLES[name];
+  const source = made.get(name) ?? bundle(name);
+  made.set(name, source);
+  return source;
+}

@@ -1,0 +1,14 @@
+import type { Command } from "./cli/command.ts";
+
+interface Entry {
+  summary: string;
+  load: () => Promise<{ default: Command }>;
+}
+
+/** Each command is loaded only when it is asked for, so that none pays for another's libraries. */
+export const CATALOGUE: Record<string, Entry> = {
+  // showing and running
+  // tables
+  // skills and agents
+  // housekeeping
+};

@@ -1,0 +1,56 @@
+import type { Message } from "./message.ts";
+import type { Step } from "./trace/schema.ts";
+
+export type Mode = "dry-run" | "execute";
+
+/** `would-write` is the write at which a dry run stops, and each later one. */
+export type StepStatus = "done" | "would-write" | "failed" | "in-doubt" | "not-run";
+
+/** How an element was found: by its selector, by a description that fits in full, or by one that fits well enough. */
+export interface MatchReport {
+  how: "selector" | "exact" | "healed";
+  score?: number;
+}
+
+export interface StepInfo {
+  /** From 1, within the trace's steps or its login steps. */
+  number: number;
+  type: Step["type"];
+  label: string;
+  write: boolean;
+  login: boolean;
+}
+
+/** Everything that a run says about itself. The log, `--json`, the report and the score are folds over these. */
+export type RunEvent =
+  | {
+      type: "run-start";
+      traceId: string;
+      name: string;
+      mode: Mode;
+      origin: string;
+      values: Record<string, string>;
+    }
+  /** `verb` is the English word for the log: a step's type, but `getText` or `getTable` for reading. */
+  | { type: "action"; verb: string; detail: string }
+  | {
+      type: "step";
+      step: StepInfo;
+      status: StepStatus;
+      ms: number;
+      match?: MatchReport;
+      reason?: Message;
+    }
+  | { type: "approval"; step: StepInfo; granted: boolean }
+  | {
+      type: "screenshot";
+      step?: StepInfo;
+      moment: "before-write" | "failure";
+      jpeg: Uint8Array;
+    }
+  | { type: "rows"; count: number; total?: number }
+  | { type: "download"; path: string }
+  | { type: "note"; text: Message }
+  | { type: "warning"; text: Message };
+
+export type Emit = (event: RunEvent) => void;

@@ -1,0 +1,47 @@
+import { type Message, say, verbatim } from "./message.ts";
+
+export const EXIT = {
+  ok: 0,
+  failed: 1,
+  badInput: 2,
+  needsApproval: 3,
+  needsLogin: 4,
+  inDoubt: 5,
+} as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+/** A stop with a reason. `code` is a stable English word for programs; `text` gives the cause and what to do next. */
+export class Failure extends Error {
+  constructor(
+    readonly code: string,
+    readonly text: Message,
+    readonly exit: ExitCode = EXIT.failed,
+    /** Further fields of the JSON `error` object. */
+    readonly fields: Record<string, unknown> = {},
+  ) {
+    super(text.en);
+  }
+
+  /** The same failure, with its place (a file, a step, a row) named first. */
+  at(place: Message): Failure {
+    const text = say(`${place.en}: ${this.text.en}`, `${place.zh}：${this.text.zh}`);
+    return Object.assign(new Failure(this.code, text, this.exit, this.fields), {
+      stack: this.stack,
+    });
+  }
+}
+
+/** Bad usage or a bad input file: nothing was done. */
+export const badInput = (code: string, text: Message): Failure => new Failure(code, text, EXIT.badInput);
+
+export const interrupted = (): Failure => new Failure("interrupted", say("Stopped by Ctrl-C.", "已被 Ctrl-C 中止。"));
+
+/** The first line of whatever was thrown. */
+export const reasonOf = (thrown: unknown): string =>
+  (thrown instanceof Error ? thrown.message : String(thrown)).split("\n")[0] ?? "";
+
+export function toFailure(thrown: unknown): Failure {
+  if (thrown instanceof Failure) return thrown;
+  const failure = new Failure("unexpected", verbatim(reasonOf(thrown)));
+  return thrown instanceof Error ? Object.assign(failure, { stack: thrown.stack }) : failure;
+}

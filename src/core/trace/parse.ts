@@ -1,0 +1,72 @@
+import { badInput } from "../failure.ts";
+import { type Message, say } from "../message.ts";
+import { validate } from "../validate.ts";
+import { type Step, type Trace, traceSchema } from "./schema.ts";
+import { isElementStep, isWrite } from "./steps.ts";
+import { namesIn, namesInStep } from "./template.ts";
+
+export const MAX_TRACE_BYTES = 16 * 2 ** 20;
+
+const ELEMENT_IS_OPTIONAL: readonly Step["type"][] = ["press", "assertText"];
+const CANNOT_WRITE: readonly Step["type"][] = ["assertText", "assertTitle", "waitFor", "extract", "switchTab", "closeTab"];
+const OPENS_DIALOGS: readonly Step["type"][] = [
+  "navigate",
+  "click",
+  "fill",
+  "select",
+  "date",
+  "check",
+  "press",
+  "upload",
+  "download",
+  "dialog",
+];
+
+function flawOf(step: Step, previous: Step | undefined, trace: Trace): Message | undefined {
+  if (isElementStep(step) && !(step.selector ?? step.target) && !ELEMENT_IS_OPTIONAL.includes(step.type))
+    return say("needs a selector or a target", "需要 selector 或 target");
+  if (isWrite(step) && CANNOT_WRITE.includes(step.type))
+    return say("only reads, so it cannot be a write", "只读取页面，不能标为 write");
+  if (step.type === "dialog" && previous && !OPENS_DIALOGS.includes(previous.type))
+    return say("should follow the step that opens the dialog", "应紧跟在打开该对话框的步骤之后");
+  if (step.type === "extract" && step.columns && !step.selector)
+    return say("has columns, so it needs a selector that matches each item", "指定了 columns，因此需要匹配每一项的 selector");
+  if ("selector" in step && step.selector?.startsWith("xpath=") && namesIn(step.selector).length > 0)
+    return say("has a parameter in an XPath; use a CSS selector or a row", "在 XPath 中使用了参数；请改用 CSS 选择器或 row");
+  // A trace without `params` has no parameters, so its braces are plain text.
+  const undeclared = trace.params && namesInStep(step).find((name) => !Object.hasOwn(trace.params ?? {}, name));
+  if (undeclared)
+    return say(`uses {{${undeclared}}}, which params does not declare`, `使用了 {{${undeclared}}}，但 params 中没有声明`);
+  const secret = namesInStep({
+    ...step,
+    ...("value" in step && { value: "" }),
+  } as Step).find((name) => trace.params?.[name]?.secret);
+  if (secret) return say(`may use the secret {{${secret}}} only as a value`, `只能在 value 中使用密钥 {{${secret}}}`);
+  return undefined;
+}
+
+function* flawsOf(trace: Trace): Generator<[string, Message]> {
+  for (const [name, param] of Object.entries(trace.params ?? {})) {
+    if (param.secret && (param.default ?? param.recorded) !== undefined)
+      yield [`params.${name}`, say("is a secret, so the trace may not hold its value", "是密钥，其值不能保存在轨迹中")];
+  }
+  for (const [path, steps] of Object.entries({
+    "login.steps": trace.login?.steps ?? [],
+    steps: trace.steps,
+  })) {
+    for (const [index, step] of steps.entries()) {
+      const flaw = flawOf(step, steps[index - 1], trace);
+      if (flaw) yield [`${path}[${index}]`, flaw];
+    }
+  }
+}
+
+/** Checks a parsed JSON value, or fails with exit 2. `file` is named in the error. */
+export function parseTrace(input: unknown, file: string): Trace {
+  const trace = validate(traceSchema, input, file, "bad-trace");
+  for (const [path, flaw] of flawsOf(trace))
+    throw badInput("bad-trace", say(`${file}: ${path} ${flaw.en}.`, `${file}：${path} ${flaw.zh}。`));
+  return trace;
+}
+
+export const formatTrace = (trace: Trace): string => `${JSON.stringify(trace, null, 2)}\n`;

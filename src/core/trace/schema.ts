@@ -1,0 +1,197 @@
+import * as v from "valibot";
+import { isHttpUrl } from "../url.ts";
+
+export const TRACE_VERSION = 1;
+export const MAX_STEPS = 5000;
+
+const text = v.optional(v.string());
+const words = v.pipe(v.string(), v.regex(/\S/, "text that is not blank"));
+const httpUrl = v.pipe(v.string(), v.check(isHttpUrl, "an absolute http(s) URL"));
+
+function isPattern(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source, "u"));
+  } catch {
+    return false;
+  }
+}
+const pattern = v.pipe(v.string(), v.check(isPattern, "a regular expression"));
+
+export const traceIdSchema = v.pipe(
+  v.string(),
+  v.regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "lower-case letters, digits and single hyphens"),
+  v.maxLength(200),
+);
+
+/** What a person would notice about an element. Every field is evidence; none decides alone. */
+export const descriptionSchema = v.strictObject({
+  role: text,
+  tag: text,
+  /** Its own words: text, value of a button, `aria-label`, `alt` or `title`. */
+  name: text,
+  /** The caption of the form field that it is, or is part of. */
+  label: text,
+  placeholder: text,
+  id: text,
+  /** The `name` attribute. */
+  field: text,
+  testId: text,
+  inputType: text,
+  href: text,
+  classes: v.optional(v.array(v.string())),
+  /** The words around it. */
+  near: text,
+  /** The title of the dialog that holds it; empty for a dialog without one. */
+  dialog: text,
+  /** The URL path of its frame; absent in the top document. */
+  frame: text,
+  /** Tags from the root down. Only ever a tie-breaker among elements that already fit. */
+  path: text,
+  /** x, y, width and height. */
+  box: v.optional(v.tuple([v.number(), v.number(), v.number(), v.number()])),
+});
+
+/** The table row whose cell under `column` is exactly `key`. */
+const rowSchema = v.strictObject({ column: words, key: words });
+
+/** Words that must be on the page before the step acts: `text`, standing after the words `after` or in the field so labelled. */
+const shownSchema = v.strictObject({ text: words, after: text, field: text });
+
+const expectSchema = v.pipe(
+  v.strictObject({
+    text: v.optional(words),
+    selector: v.optional(words),
+    url: v.optional(words),
+  }),
+  v.check((expect) => Object.keys(expect).length > 0, "an object with text, selector or url"),
+);
+
+const common = {
+  label: text,
+  risk: v.optional(v.picklist(["read", "write"])),
+  expect: v.optional(expectSchema),
+  shows: v.optional(v.array(shownSchema)),
+};
+const onElement = {
+  ...common,
+  selector: v.optional(words),
+  target: v.optional(descriptionSchema),
+  row: v.optional(rowSchema),
+};
+
+const columnSchema = v.strictObject({
+  name: words,
+  /** Inside one item; absent for the item's whole text. */
+  selector: v.optional(words),
+  attribute: v.optional(words),
+  /** The cell is the match's groups joined, or the whole match. Text that does not match stays as shown. */
+  pattern: v.optional(pattern),
+  type: v.optional(v.picklist(["text", "number", "date"])),
+});
+
+const stepVariants = v.variant("type", [
+  v.strictObject({ ...common, type: v.literal("navigate"), url: words }),
+  v.strictObject({
+    ...onElement,
+    type: v.literal("click"),
+    button: v.optional(v.picklist(["left", "right"])),
+    double: v.optional(v.boolean()),
+  }),
+  v.strictObject({ ...onElement, type: v.literal("fill"), value: v.string() }),
+  v.strictObject({
+    ...onElement,
+    type: v.literal("select"),
+    value: v.string(),
+    by: v.optional(v.picklist(["label", "value"])),
+  }),
+  v.strictObject({ ...onElement, type: v.literal("date"), value: words }),
+  v.strictObject({
+    ...onElement,
+    type: v.literal("check"),
+    checked: v.optional(v.boolean()),
+  }),
+  v.strictObject({ ...onElement, type: v.literal("press"), key: words }),
+  v.strictObject({ ...onElement, type: v.literal("hover") }),
+  v.strictObject({ ...onElement, type: v.literal("upload"), file: words }),
+  v.strictObject({
+    ...onElement,
+    type: v.literal("download"),
+    file: v.optional(words),
+  }),
+  v.strictObject({
+    ...onElement,
+    type: v.literal("waitFor"),
+    hidden: v.optional(v.boolean()),
+  }),
+  v.strictObject({ ...onElement, type: v.literal("assertText"), text: words }),
+  v.strictObject({ ...common, type: v.literal("assertTitle"), text: words }),
+  v.strictObject({
+    ...common,
+    type: v.literal("dialog"),
+    accept: v.optional(v.boolean()),
+    text,
+    value: text,
+  }),
+  v.strictObject({
+    ...common,
+    type: v.literal("switchTab"),
+    tab: v.pipe(v.number(), v.integer("a whole number"), v.minValue(0)),
+  }),
+  v.strictObject({ ...common, type: v.literal("closeTab") }),
+  v.strictObject({
+    ...common,
+    type: v.literal("extract"),
+    /** With `columns`, matches each item; without, the table. Absent: the page's main table. */
+    selector: v.optional(words),
+    columns: v.optional(v.pipe(v.array(columnSchema), v.minLength(1, "a list of at least one column"))),
+    /** The headers of the table that was shown, to tell it from others. */
+    headers: v.optional(v.array(v.string())),
+    sheet_name: v.optional(words),
+  }),
+]);
+
+const stepsSchema = v.pipe(v.array(stepVariants), v.minLength(1, "a list of at least one step"), v.maxLength(MAX_STEPS));
+
+const paramSchema = v.strictObject({
+  description: text,
+  default: text,
+  recorded: text,
+  secret: v.optional(v.boolean()),
+  choices: v.optional(v.array(v.string())),
+  pattern: v.optional(pattern),
+});
+
+/** A request that is no GET and yet only reads. `action` names the fields that tell it from writes to the same path. */
+const querySchema = v.strictObject({
+  method: v.optional(words),
+  path: words,
+  action: v.optional(v.record(v.string(), v.string())),
+});
+
+export const traceSchema = v.strictObject({
+  $schema: text,
+  version: v.optional(v.literal(TRACE_VERSION, `${TRACE_VERSION} (a later version needs a newer showonce)`)),
+  id: traceIdSchema,
+  name: words,
+  description: text,
+  startUrl: httpUrl,
+  params: v.optional(v.record(v.string(), paramSchema)),
+  /** Further hosts that the task crosses, as `HOST[:PORT]`. */
+  hosts: v.optional(v.array(words)),
+  queries: v.optional(v.array(querySchema)),
+  /** Run only when the site asks for a login. `origin` is where secrets may be typed; by default that of `startUrl`. */
+  login: v.optional(v.strictObject({ origin: v.optional(httpUrl), steps: stepsSchema })),
+  steps: stepsSchema,
+});
+
+export type Trace = v.InferOutput<typeof traceSchema>;
+export type Step = v.InferOutput<typeof stepVariants>;
+export type StepOf<Type extends Step["type"]> = Extract<Step, { type: Type }>;
+export type ElementStep = Exclude<Step, StepOf<"navigate" | "assertTitle" | "dialog" | "switchTab" | "closeTab" | "extract">>;
+export type Description = v.InferOutput<typeof descriptionSchema>;
+export type RowBinding = v.InferOutput<typeof rowSchema>;
+export type Shown = v.InferOutput<typeof shownSchema>;
+export type Expectation = v.InferOutput<typeof expectSchema>;
+export type ExtractColumn = v.InferOutput<typeof columnSchema>;
+export type Param = v.InferOutput<typeof paramSchema>;
+export type Query = v.InferOutput<typeof querySchema>;

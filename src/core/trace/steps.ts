@@ -1,0 +1,18 @@
+import type { ElementStep, Step, Trace } from "./schema.ts";
+
+const WITHOUT_ELEMENT: readonly Step["type"][] = ["navigate", "assertTitle", "dialog", "switchTab", "closeTab", "extract"];
+
+export const isElementStep = (step: Step): step is ElementStep => !WITHOUT_ELEMENT.includes(step.type);
+export const hasElement = (step: ElementStep): boolean => Boolean(step.selector ?? step.target);
+export const isWrite = (step: Step): boolean => step.risk === "write";
+export const hasWrites = (trace: Trace): boolean => trace.steps.some(isWrite);
+export const hasExtract = (trace: Trace): boolean => trace.steps.some((step) => step.type === "extract");
+
+/** The step's own label, else what it acts on. */
+export function labelOf(step: Step): string {
+  if (step.label) return step.label;
+  if (step.type === "navigate") return `navigate ${step.url}`;
+  if (isElementStep(step) && hasElement(step))
+    return `${step.type} ${step.target?.label ?? step.target?.name ?? step.selector ?? ""}`.trim();
+  return "text" in step ? `${step.type} ${step.text}` : step.type;
+}

@@ -1,0 +1,53 @@
+import type { Step } from "./schema.ts";
+
+export type Values = Readonly<Record<string, string>>;
+
+const PLACEHOLDER = /\{\{([^{}]+)\}\}/g;
+
+export const placeholder = (name: string): string => `{{${name}}}`;
+
+export const namesIn = (template: string): string[] => Array.from(template.matchAll(PLACEHOLDER), ([, name = ""]) => name.trim());
+
+/** Every character that is not plainly part of a name, as a CSS escape. It then means itself in a string and in an identifier. */
+const escapeCss = (value: string): string =>
+  value.replace(/^\d|[^\w\u0080-\u{10ffff}]/gu, (character) => `\\${character.codePointAt(0)?.toString(16).padStart(6, "0")} `);
+
+/** One pass, so that a value which looks like a placeholder stays as it is. */
+export function fillTemplate(template: string, values: Values, encode: (value: string) => string = String): string {
+  return template.replace(PLACEHOLDER, (whole, name: string) =>
+    Object.hasOwn(values, name.trim()) ? encode(values[name.trim()] ?? "") : whole,
+  );
+}
+
+/** Prose for people and regular expressions are never templates. */
+const LITERAL_FIELDS = ["label", "pattern"];
+
+function mapTemplates<Value>(value: Value, change: (template: string, field: string) => string, field = ""): Value {
+  if (typeof value === "string") return change(value, field) as Value;
+  if (Array.isArray(value)) return value.map((item) => mapTemplates(item, change, field)) as Value;
+  if (typeof value !== "object" || value === null) return value;
+  const entries = Object.entries(value).map(([key, item]) => {
+    const isLiteral = LITERAL_FIELDS.includes(key) && field !== "target";
+    return [key, isLiteral ? item : mapTemplates(item, change, key)];
+  });
+  return Object.fromEntries(entries) as Value;
+}
+
+/** The names of the parameters that a step uses. */
+export function namesInStep(step: Step): string[] {
+  const names: string[] = [];
+  mapTemplates(step, (template) => {
+    names.push(...namesIn(template));
+    return template;
+  });
+  return names;
+}
+
+/** The step with values in place of its placeholders, each encoded so that it stays data where it lands. */
+export function fillStep<Filled extends Step>(step: Filled, values: Values): Filled {
+  return mapTemplates(step, (template, field) => {
+    if (field === "selector") return fillTemplate(template, values, escapeCss);
+    const isPartOfUrl = field === "url" && !/^\{\{[^{}]+\}\}$/.test(template);
+    return fillTemplate(template, values, isPartOfUrl ? encodeURIComponent : String);
+  });
+}

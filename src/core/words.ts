@@ -1,0 +1,24 @@
+/** One space for each run of white space, and none at the ends. */
+export const collapse = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+/** Text as it is compared when case, width and spacing must not matter. */
+export const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, "");
+
+function editDistance(a: string, b: string): number {
+  let previous = Array.from({ length: b.length + 1 }, (_, index) => index);
+  for (let row = 1; row <= a.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= b.length; column++) {
+      const replace = (previous[column - 1] ?? 0) + (a[row - 1] === b[column - 1] ? 0 : 1);
+      current.push(Math.min(replace, (previous[column] ?? 0) + 1, (current[column - 1] ?? 0) + 1));
+    }
+    previous = current;
+  }
+  return previous[b.length] ?? 0;
+}
+
+/** The choice that `word` is most likely a slip for. */
+export function nearest(word: string, choices: readonly string[]): string | undefined {
+  const distance = (choice: string): number => editDistance(fold(word), fold(choice));
+  return choices.toSorted((a, b) => distance(a) - distance(b))[0];
+}

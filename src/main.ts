@@ -1,0 +1,68 @@
+#!/usr/bin/env bun
+import { version } from "../package.json";
+import { CATALOGUE } from "./commands/catalogue.ts";
+import { GLOBAL_FLAGS, type Outcome } from "./commands/cli/command.ts";
+import { parseCommandLine, unknownWord } from "./commands/cli/parse.ts";
+import { printable, Terminal } from "./commands/cli/terminal.ts";
+import { EXIT, toFailure } from "./core/failure.ts";
+import { languageOf, say } from "./core/message.ts";
+
+function localeName(argv: readonly string[]): string {
+  const { SHOWONCE_LANG, LC_ALL, LC_MESSAGES, LANG } = process.env;
+  const flag = /(?:^| )--lang[ =](\w+)/.exec(argv.join(" "))?.[1];
+  return flag || SHOWONCE_LANG || LC_ALL || LC_MESSAGES || LANG || new Intl.DateTimeFormat().resolvedOptions().locale;
+}
+
+async function dispatch(argv: readonly string[], terminal: Terminal): Promise<Outcome> {
+  const asksHelp = argv.some((word) => word === "--help" || word === "-h") || argv[0] === "help";
+  const start = argv.findIndex((word, index) => !word.startsWith("-") && argv[index - 1] !== "--lang" && word !== "help");
+  const name = argv[start];
+  if (name === undefined) {
+    if (argv.includes("--version") || argv.includes("-v")) return { text: version, json: { ok: true, version } };
+    if (!asksHelp) await parseCommandLine(argv, {}, { ...GLOBAL_FLAGS, version: { type: "boolean", description: "" } });
+    const text = await (await import("./commands/cli/help.ts")).overview();
+    return { text, json: { ok: true, help: text } };
+  }
+  const entry = Object.hasOwn(CATALOGUE, name) ? CATALOGUE[name] : undefined;
+  if (!entry) throw unknownWord(say("command", "命令"), name, Object.keys(CATALOGUE));
+  const command = (await entry.load()).default;
+  if (asksHelp) {
+    const text = await (await import("./commands/cli/help.ts")).helpFor(name, command);
+    return { text, json: { ok: true, help: text } };
+  }
+  const values = await parseCommandLine(argv.toSpliced(start, 1), command.args, { ...command.flags, ...GLOBAL_FLAGS });
+  if (typeof values.lang === "string") terminal.language = languageOf(values.lang);
+  const outcome = await command.run(values as Parameters<typeof command.run>[0], terminal);
+  return { ...outcome, text: outcome.text && printable(outcome.text) };
+}
+
+function resultText({ json, text, failure }: Outcome, terminal: Terminal): string | undefined {
+  if (!terminal.wantsJson) return text;
+  if (!failure) return json && JSON.stringify(json);
+  return JSON.stringify({
+    ...json,
+    ok: false,
+    error: {
+      code: failure.code,
+      message: terminal.words(failure.text),
+      ...failure.fields,
+    },
+  });
+}
+
+const argv = process.argv.slice(2);
+const terminal = new Terminal(languageOf(localeName(argv)));
+// Read before the rest, so that a usage error is JSON too.
+terminal.wantsJson = argv.includes("--json");
+terminal.isVerbose = argv.includes("--verbose");
+
+const outcome = await dispatch(argv, terminal).catch((thrown): Outcome => ({ failure: toFailure(thrown) }));
+terminal.status("");
+const result = resultText(outcome, terminal);
+// A reader that closed the pipe early (`| head`) is no error of the command's.
+if (result) await Bun.write(Bun.stdout, `${result}\n`).catch(() => {});
+if (outcome.failure) {
+  terminal.error(outcome.failure.text);
+  terminal.debug(outcome.failure.stack ?? "");
+}
+process.exit(outcome.failure?.exit ?? outcome.exit ?? EXIT.ok);

@@ -1,0 +1,46 @@
+import { readFileSync, statSync } from "node:fs";
+import { decodeText } from "../core/decode.ts";
+import { badInput, Failure, reasonOf } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+
+export const errorCodeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** What `-` is called in messages. */
+export const displayName = (path: string): string => (path === "-" ? "stdin" : path);
+
+function tooLarge(path: string, maxBytes: number): Failure {
+  const [name, limit] = [displayName(path), `${Math.round((10 * maxBytes) / 2 ** 20) / 10} MB`];
+  return badInput("too-large", say(`${name} is larger than the limit of ${limit}.`, `${name} 超过了 ${limit} 的上限。`));
+}
+
+function unreadable(path: string, error: unknown): Failure {
+  if (errorCodeOf(error) === "ENOENT") return badInput("no-such-file", say(`${path} does not exist.`, `${path} 不存在。`));
+  if (errorCodeOf(error) === "EISDIR")
+    return badInput("unreadable", say(`${path} is a folder, not a file.`, `${path} 是文件夹，不是文件。`));
+  return badInput("unreadable", say(`Cannot read ${path}: ${reasonOf(error)}`, `无法读取 ${path}：${reasonOf(error)}`));
+}
+
+/** A file's bytes. One past `maxBytes` is refused before it is read. */
+export function readBytes(path: string, maxBytes: number): Uint8Array {
+  try {
+    if (statSync(path).size > maxBytes) throw tooLarge(path, maxBytes);
+    return readFileSync(path);
+  } catch (error) {
+    throw error instanceof Failure ? error : unreadable(path, error);
+  }
+}
+
+export const readText = (path: string, maxBytes: number): string => decodeText(readBytes(path, maxBytes), path);
+
+/** As `readText`, with `-` for standard input. */
+export async function readTextOrStdin(path: string, maxBytes: number): Promise<string> {
+  if (path !== "-") return readText(path, maxBytes);
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of Bun.stdin.stream()) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge(path, maxBytes);
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks), displayName(path));
+}

@@ -9,6 +9,7 @@ interface Entry {
 export const CATALOGUE: Record<string, Entry> = {
   // showing and running
   // tables
+  export: { summary: "Save a table artifact as .xlsx, .csv or .json", load: () => import("./export.ts") },
   // skills and agents
   // housekeeping
 };

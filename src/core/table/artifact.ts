@@ -1,0 +1,60 @@
+import * as v from "valibot";
+import { badInput, type Failure } from "../failure.ts";
+import { type Message, say } from "../message.ts";
+import { validate } from "../validate.ts";
+import type { Cell, TableArtifact } from "./table.ts";
+
+export const ARTIFACT_VERSION = 1;
+export const MAX_ARTIFACT_BYTES = 256 * 2 ** 20;
+
+const headEntries = {
+  version: v.optional(v.literal(ARTIFACT_VERSION, `${ARTIFACT_VERSION} (a later version needs a newer showonce)`)),
+  source: v.optional(v.string()),
+  sheet_name: v.string(),
+  columns: v.pipe(v.array(v.string()), v.minLength(1, "a list of at least one column")),
+  types: v.optional(v.array(v.picklist(["text", "number", "date", "auto"]))),
+  partial: v.optional(v.boolean()),
+};
+
+/** Other fields are ignored, so that whatever a command printed around its table can be piped in. */
+export const artifactSchema = v.object({
+  ...headEntries,
+  rows: v.array(v.array(v.union([v.string(), v.number(), v.boolean(), v.null()]))),
+});
+
+/** A schema run for each of a million cells would take longer than writing them, so `checkRows` looks at those. */
+const outlineSchema = v.object({ ...headEntries, rows: v.custom<unknown[]>(Array.isArray, "a list of rows") });
+
+const isCell = (cell: unknown): cell is Cell =>
+  typeof cell === "string" || Number.isFinite(cell) || typeof cell === "boolean" || cell === null;
+
+const flaw = (file: string, path: string, problem: Message): Failure =>
+  badInput("bad-artifact", say(`${file}: ${path} ${problem.en}.`, `${file}：${path} ${problem.zh}。`));
+
+const wrongLength = (length: number, width: number): Message =>
+  say(
+    `should have ${width} entries, one for each column, but has ${length}`,
+    `应有 ${width} 项（每列一项），实际有 ${length} 项`,
+  );
+
+function checkRows(rows: unknown[], width: number, file: string): asserts rows is Cell[][] {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    if (!Array.isArray(row)) throw flaw(file, `rows[${index}]`, say("should be a list of cells", "应为单元格的列表"));
+    if (row.length !== width) throw flaw(file, `rows[${index}]`, wrongLength(row.length, width));
+    for (let column = 0; column < width; column++) {
+      if (isCell(row[column])) continue;
+      const expected = say("should be a string, a finite number, a boolean or null", "应为字符串、有限的数字、布尔值或 null");
+      throw flaw(file, `rows[${index}][${column}]`, expected);
+    }
+  }
+}
+
+/** Checks a parsed JSON value, or fails with exit 2. `file` is named in the error. */
+export function parseArtifact(input: unknown, file: string): TableArtifact {
+  const { rows, version: _, ...head } = validate(outlineSchema, input, file, "bad-artifact");
+  if (head.types && head.types.length !== head.columns.length)
+    throw flaw(file, "types", wrongLength(head.types.length, head.columns.length));
+  checkRows(rows, head.columns.length, file);
+  return { ...head, rows };
+}

@@ -11,5 +11,7 @@ export const CATALOGUE: Record<string, Entry> = {
   // tables
   export: { summary: "Save a table artifact as .xlsx, .csv or .json", load: () => import("./export.ts") },
   // skills and agents
+  resolve: { summary: "Say which skill and start page an instruction leads to", load: () => import("./resolve.ts") },
+  skills: { summary: "List, show or check skills", load: () => import("./skills.ts") },
   // housekeeping
 };

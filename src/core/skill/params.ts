@@ -1,0 +1,39 @@
+import type { Param, Trace } from "../trace/schema.ts";
+import { hasWrites } from "../trace/steps.ts";
+import { namesInStep } from "../trace/template.ts";
+
+export interface SkillParam extends Param {
+  name: string;
+  required: boolean;
+  /** What it is when no value is given. */
+  fallback?: string;
+}
+
+/**
+ * The parameters that an instruction or an agent may give: all but the secrets.
+ * In a trace that writes, a recorded value is only an example, unless the login alone uses it.
+ */
+export function skillParams(trace: Trace): SkillParam[] {
+  const inSteps = new Set(trace.steps.flatMap(namesInStep));
+  const inLogin = new Set(trace.login?.steps.flatMap(namesInStep));
+  return Object.entries(trace.params ?? {})
+    .filter(([, param]) => !param.secret)
+    .map(([name, param]) => {
+      const isLoginOnly = inLogin.has(name) && !inSteps.has(name);
+      const fallback = param.default ?? (hasWrites(trace) && !isLoginOnly ? undefined : param.recorded);
+      return { ...param, name, fallback, required: fallback === undefined && !isLoginOnly };
+    });
+}
+
+/** One line of English for an agent or a host that chooses the value. */
+export function describeParam({ description, choices, pattern, required, fallback, recorded }: SkillParam): string {
+  return [
+    description?.replace(/[.。]?\s*$/, "."),
+    required ? "Required." : fallback === undefined ? "Optional." : `Default: ${JSON.stringify(fallback)}.`,
+    choices && `One of: ${choices.map((choice) => JSON.stringify(choice)).join(", ")}.`,
+    pattern && `Matches /${pattern}/.`,
+    required && recorded !== undefined && `For example ${JSON.stringify(recorded)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -13,5 +13,6 @@ export const CATALOGUE: Record<string, Entry> = {
   // skills and agents
   resolve: { summary: "Say which skill and start page an instruction leads to", load: () => import("./resolve.ts") },
   skills: { summary: "List, show or check skills", load: () => import("./skills.ts") },
+  diagnose: { summary: "Explain a model provider's error, from OpenCode's output", load: () => import("./diagnose.ts") },
   // housekeeping
 };

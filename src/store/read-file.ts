@@ -13,7 +13,7 @@ function tooLarge(path: string, maxBytes: number): Failure {
   return badInput("too-large", say(`${name} is larger than the limit of ${limit}.`, `${name} 超过了 ${limit} 的上限。`));
 }
 
-function unreadable(path: string, error: unknown): Failure {
+export function unreadable(path: string, error: unknown): Failure {
   if (errorCodeOf(error) === "ENOENT") return badInput("no-such-file", say(`${path} does not exist.`, `${path} 不存在。`));
   if (errorCodeOf(error) === "EISDIR")
     return badInput("unreadable", say(`${path} is a folder, not a file.`, `${path} 是文件夹，不是文件。`));

@@ -7,7 +7,7 @@ import { errorCodeOf } from "./read-file.ts";
 /** What Windows answers when the file to replace is open in another program. */
 const LOCKED_CODES = ["EBUSY", "EPERM", "EACCES"];
 
-const cannotWrite = (path: string, reason: string): Message =>
+export const cannotWrite = (path: string, reason: string): Message =>
   say(`Cannot write ${path}: ${reason}`, `无法写入 ${path}：${reason}`);
 
 function nearestExisting(path: string): string {

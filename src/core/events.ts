@@ -21,8 +21,19 @@ export interface StepInfo {
   login: boolean;
 }
 
+/** What `ask` and `mcp` add to the events of the runs that they start. */
+export type AgentEvent =
+  | { type: "skills"; names: string[] }
+  | { type: "read_skill"; name: string; file?: string }
+  /** `args` is JSON text, cut short. A `refused` call named a tool that was not on offer. */
+  | { type: "call"; tool: string; args: string; refused: boolean }
+  | { type: "export"; path: string; rows: number }
+  /** The planner's own last words. */
+  | { type: "answer"; text: string };
+
 /** Everything that a run says about itself. The log, `--json`, the report and the score are folds over these. */
 export type RunEvent =
+  | AgentEvent
   | {
       type: "run-start";
       traceId: string;

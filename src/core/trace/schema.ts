@@ -5,7 +5,7 @@ export const TRACE_VERSION = 1;
 export const MAX_STEPS = 5000;
 
 const text = v.optional(v.string());
-const words = v.pipe(v.string(), v.regex(/\S/, "text that is not blank"));
+export const words = v.pipe(v.string(), v.regex(/\S/, "text that is not blank"));
 const httpUrl = v.pipe(v.string(), v.check(isHttpUrl, "an absolute http(s) URL"));
 
 function isPattern(source: string): boolean {
@@ -15,7 +15,7 @@ function isPattern(source: string): boolean {
     return false;
   }
 }
-const pattern = v.pipe(v.string(), v.check(isPattern, "a regular expression"));
+export const pattern = v.pipe(v.string(), v.check(isPattern, "a regular expression"));
 
 export const traceIdSchema = v.pipe(
   v.string(),

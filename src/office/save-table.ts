@@ -32,5 +32,6 @@ export async function writeTable(table: Table, file: string, options: { format: 
   if (!options.template) return WRITERS[options.format](table, file);
   if (options.format !== "xlsx")
     throw badInput("bad-output", say("A template needs an output that ends in .xlsx.", "使用模板时，输出文件应以 .xlsx 结尾。"));
-  throw badInput("bad-template", say("Templates are not supported yet.", "暂不支持模板。"));
+  const { fillTemplate } = await import("./template/fill.ts");
+  return fillTemplate(table, file, options.template);
 }

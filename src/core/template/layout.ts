@@ -1,0 +1,116 @@
+import { type Growth, meetsColumns } from "./growth.ts";
+import type { Header, TemplateCell, TemplateSheet } from "./header.ts";
+import { type Area, areaOf, isSameSheet, referencesIn } from "./references.ts";
+
+export interface Layout {
+  growth: Growth;
+  /** The template's rows that new ones are modelled on: its empty data rows, else a sample row, else none. */
+  models: number[];
+  /** How many rows under the header have values of their own. They stay, below the new rows. */
+  sampleCount: number;
+  /** Whether two looks take turns. */
+  isBanded: boolean;
+}
+
+type Role = "empty" | "sample" | "footer";
+
+const PLACEHOLDER = /^\s*(?:\{\{.*\}\}|\$\{.*\})?\s*$/;
+const TOTAL_LABEL = /^\s*(?:[合总小共]\s*计|(?:grand |sub)?total\b)/i;
+
+/** Whether a formula works on its own row, rather than summing up others. */
+function isPerRow(formula: string, row: number, sheet: string, first: number): boolean {
+  const areas = referencesIn(formula)
+    .filter((reference) => isSameSheet(reference.sheet ?? sheet, sheet) && reference.from.row !== undefined)
+    .map((reference) => ({ ...areaOf(reference), isRange: reference.to !== undefined }));
+  const isRunning = areas.some(({ bottom }) => bottom === row);
+  if (areas.some(({ isRange, bottom }) => isRange && bottom >= first && bottom < row && !isRunning)) return false;
+  if (/\bINDIRECT\(|\bOFFSET\(/i.test(formula) && /^(?:SUM|SUBTOTAL)\(/i.test(formula)) return false;
+  const isNear = ({ isRange, bottom }: (typeof areas)[number]): boolean => bottom === row || (!isRange && bottom === row - 1);
+  return areas.some(isNear) || /\bROW\(\)|\[#This Row\]|\[@/i.test(formula);
+}
+
+/** A column that the table does not fill may number the rows: 1, 2, 3… */
+export const isRowNumber = (cell: TemplateCell | undefined, row: number, first: number): boolean =>
+  cell?.text === String(row - first + 1);
+
+class Body {
+  readonly first: number;
+
+  constructor(
+    readonly sheet: TemplateSheet,
+    readonly header: Header,
+  ) {
+    this.first = header.row + 1;
+  }
+
+  cellsOf(row: number): [number, TemplateCell][] {
+    const { left, right } = this.header;
+    return [...(this.sheet.rows.get(row)?.cells ?? [])].filter(([column]) => column >= left && column <= right);
+  }
+
+  lookOf = (row: number): string =>
+    this.cellsOf(row)
+      .flatMap(([column, { style }]) => (style ? `${column}:${style}` : []))
+      .join();
+
+  isPrepared = (row: number): boolean => this.cellsOf(row).some(([, cell]) => cell.style || cell.formula || cell.text);
+
+  roleOf(row: number): Role {
+    const { sheet, header, first } = this;
+    const cells = this.cellsOf(row);
+    const hidesData = ({ top, bottom, left, right }: Area): boolean =>
+      top < bottom || header.places.some((place = -1) => place > left && place <= right);
+    if (sheet.merges.some((merge) => merge.top <= row && row <= merge.bottom && meetsColumns(merge, header) && hidesData(merge)))
+      return "footer";
+    if (cells.some(([, { formula, text }]) => (formula ? !isPerRow(formula, row, sheet.name, first) : TOTAL_LABEL.test(text))))
+      return "footer";
+    const filled = cells.filter(
+      ([column, cell]) => !PLACEHOLDER.test(cell.text) && (header.places.includes(column) || !isRowNumber(cell, row, first)),
+    );
+    if (filled.length === 0) return "empty";
+    return filled.filter(([column]) => header.places.includes(column)).length * 2 > header.places.length ? "sample" : "footer";
+  }
+}
+
+/**
+ * Finds the rows that the template keeps for data: those that its totals or its table reach over (`ranges`), else those
+ * that are styled. Other empty rows are spacing, and stay so.
+ */
+export function layOut(sheet: TemplateSheet, header: Header, ranges: Area[], rowCount: number): Layout {
+  const body = new Body(sheet, header);
+  const { first } = body;
+  const lastInUse = [...sheet.rows.keys()].at(-1) ?? first;
+  let lastEmpty = first - 1;
+  while (lastEmpty < Math.max(first, lastInUse) && body.roleOf(lastEmpty + 1) === "empty") lastEmpty++;
+
+  let last = ranges
+    .filter((area) => area.top <= first && area.bottom <= lastEmpty && meetsColumns(area, header))
+    .reduce((end, area) => Math.max(end, area.bottom), first - 1);
+  if (last < first) while (last < lastEmpty && body.isPrepared(last + 1)) last++;
+
+  let sampleCount = 0;
+  while (body.roleOf(first + sampleCount) === "sample") sampleCount++;
+  const models = sampleCount > 0 ? [first] : Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  const looks = models.map(body.lookOf);
+  return {
+    growth: {
+      sheet: sheet.name,
+      first,
+      last,
+      added: Math.max(0, rowCount - (last - first + 1)),
+      startsWithFooter: body.roleOf(first) === "footer",
+      left: header.left,
+      right: header.right,
+    },
+    models,
+    sampleCount,
+    isBanded: looks.length > 2 && looks[0] !== looks[1] && looks.every((look, index) => look === looks[index % 2]),
+  };
+}
+
+/** The row whose look the data row `index` takes. The last model may close the table with a border, so it stays last. */
+export function modelFor(index: number, rowCount: number, { models, isBanded }: Layout): number | undefined {
+  if (rowCount <= models.length) return models[index];
+  if (isBanded) return models[index % 2];
+  return index === rowCount - 1 ? models.at(-1) : models[Math.max(0, Math.min(index, models.length - 2))];
+}

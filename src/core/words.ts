@@ -4,7 +4,7 @@ export const collapse = (text: string): string => text.replace(/\s+/g, " ").trim
 /** Text as it is compared when case, width and spacing must not matter. */
 export const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, "");
 
-function editDistance(a: string, b: string): number {
+export function editDistance(a: string, b: string): number {
   let previous = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let row = 1; row <= a.length; row++) {
     const current = [row];

@@ -56,7 +56,9 @@ function rowWriter(filling: Filling, model: number | undefined): RowWriter {
   const source = sheet.rows.get(model ?? 0);
   const rowXml = source?.xml ?? "<row/>";
   const rowStyle = isTrue(attributeOf(rowXml, "customFormat")) ? Number(attributeOf(rowXml, "s") ?? 0) : undefined;
-  const attributes = openingOf(withAttributes(rowXml, { r: undefined, spans: undefined, hidden: undefined })).slice(
+  // A height that nobody chose was fitted to the empty row, and would clip text that wraps.
+  const ht = isTrue(attributeOf(rowXml, "customHeight")) ? attributeOf(rowXml, "ht") : undefined;
+  const attributes = openingOf(withAttributes(rowXml, { ht, r: undefined, spans: undefined, hidden: undefined })).slice(
     "<row".length,
   );
 

@@ -1,0 +1,176 @@
+import { badInput, type Failure } from "../failure.ts";
+import { type Message, say } from "../message.ts";
+import { type SkillParam, skillParams } from "../skill/params.ts";
+import type { Table } from "../table/table.ts";
+import type { Trace } from "../trace/schema.ts";
+import { namesIn, namesInStep, type Values } from "../trace/template.ts";
+import { editDistance, fold, nearest } from "../words.ts";
+import { placeOf, type SheetGrid, type SheetRow } from "./sheet-grid.ts";
+
+export interface Columns {
+  grid: SheetGrid;
+  header: SheetRow;
+  /** The column of each parameter that has one. */
+  places: Map<string, number>;
+  /** Columns that name a secret. They are neither used nor passed on. */
+  secret: number[];
+  warnings: Message[];
+}
+
+const PASSWORD_HEADERS = ["密码", "口令", "登录密码"];
+/** A header of which no more than one character in this many differs from a parameter's name is taken for a slip. */
+const SLIP_RATIO = 3;
+const MAX_COMPARED_LENGTH = 100;
+
+/** People mark required columns with a star, and copy labels with their colon. */
+export const headingKey = (text: string): string => fold(text).replace(/\p{Cf}|^\*|[*:]+$/gu, "");
+
+export const badSheet = (grid: SheetGrid, text: Message): Failure =>
+  badInput("bad-sheet", say(`${placeOf(grid)}: ${text.en}`, `${placeOf(grid)}：${text.zh}`));
+
+/** The parameters that say which row of a page's table a step acts on. */
+export const keyNames = (trace: Trace): string[] => [
+  ...new Set(trace.steps.flatMap((step) => ("row" in step && step.row ? namesIn(step.row.key) : []))),
+];
+
+/** The parameters that may differ from row to row, keys first. One login serves the whole batch, so its own are not among them. */
+export function sheetParams(trace: Trace): SkillParam[] {
+  const ofTask = new Set([...namesIn(trace.startUrl), ...trace.steps.flatMap(namesInStep)]);
+  const ofLogin = new Set(trace.login?.steps.flatMap(namesInStep));
+  const keys = keyNames(trace);
+  const params = skillParams(trace)
+    .filter(({ name }) => ofTask.has(name) || !ofLogin.has(name))
+    .sort((a, b) => Number(keys.includes(b.name)) - Number(keys.includes(a.name)));
+  if (params.length > 0) return params;
+  throw badInput(
+    "no-parameters",
+    say(`${trace.id} has no parameter that a sheet could fill.`, `${trace.id} 没有可由表格填写的参数。`),
+  );
+}
+
+/** An empty sheet with the right headers. Its columns are text, so that Excel keeps an id as it is typed. */
+export function dataTemplate(trace: Trace): Table {
+  const columns = sheetParams(trace).map(({ name }) => name);
+  return { sheet_name: trace.name, columns, rows: [], types: columns.map(() => "text") };
+}
+
+function findHeader(grids: SheetGrid[], names: string[]): { grid: SheetGrid; header: SheetRow } {
+  const wanted = new Set(names.map(headingKey));
+  const found = grids.flatMap((grid) => {
+    const header = grid.rows.find(({ cells }) => cells.some((cell) => wanted.has(headingKey(cell))));
+    return header ? { grid, header } : [];
+  });
+  const filled = found.filter(({ grid, header }) => grid.rows.at(-1) !== header);
+  const [first, second] = filled.length > 0 ? filled : found.slice(0, 1);
+  if (first && !second) return first;
+
+  const whole = grids.length === 1 && grids[0] ? grids[0] : { file: grids[0]?.file ?? "", rows: [] };
+  const sheets = filled.map(({ grid }) => grid.sheet).join(", ");
+  if (second)
+    throw badSheet(
+      whole,
+      say(`several sheets fit (${sheets}). Choose one with --sheet.`, `有多个工作表符合（${sheets}）。请用 --sheet 指定。`),
+    );
+  const headings = grids.flatMap((grid) => grid.rows.slice(0, 5).flatMap(({ cells }) => cells));
+  const [hint, list] = [hintFor(names[0] ?? "", headings), names.join(", ")];
+  throw badSheet(
+    whole,
+    say(
+      `no row names any of the columns ${list}.${hint.en} --data-template writes a sheet with the right headers.`,
+      `没有任何一行包含列名 ${list}。${hint.zh}可用 --data-template 生成带有正确表头的表格。`,
+    ),
+  );
+}
+
+const nearestHeading = (name: string, headings: string[]): string | undefined =>
+  nearest(
+    name,
+    headings.filter((heading) => heading.trim() && heading.length <= MAX_COMPARED_LENGTH),
+  )?.trim();
+
+function hintFor(name: string, headings: string[]): Message {
+  const guess = nearestHeading(name, headings);
+  const isAlike = guess && editDistance(fold(guess), fold(name)) < Math.max(fold(guess).length, fold(name).length);
+  return isAlike ? say(` Is "${guess}" meant to be ${name}?`, `“${guess}”是否应为 ${name}？`) : say("", "");
+}
+
+/** Why a parameter cannot do without a column, if it cannot. */
+function needOf(param: SkillParam, isKey: boolean, set: Values, spare: string[]): Message | undefined {
+  const { name, fallback } = param;
+  if (isKey) return say("It says which record each row is about, so it needs one.", "它用于确定每行对应的记录，必须有这一列。");
+  if (Object.hasOwn(set, name)) return undefined;
+  const guess = nearestHeading(name, spare);
+  const isSlip = guess !== undefined && editDistance(fold(guess), fold(name)) * SLIP_RATIO <= fold(name).length;
+  if (fallback !== undefined && !isSlip) return undefined;
+  return say(
+    `Add the column, or give all rows one value with --set ${name}=VALUE.`,
+    `请添加该列，或用 --set ${name}=值 为所有行指定同一个值。`,
+  );
+}
+
+/** Finds the sheet, its header and each parameter's column, or fails with exit 2. */
+export function mapColumns(grids: SheetGrid[], trace: Trace, set: Values): Columns {
+  const [params, keys] = [sheetParams(trace), keyNames(trace)];
+  const names = params.map(({ name }) => name);
+  const { grid, header } = findHeader(grids, names);
+  const columnsWhere = (fits: (cell: string) => boolean): number[] =>
+    header.cells.flatMap((cell, index) => (fits(cell) ? index : []));
+
+  const places = new Map<string, number>();
+  for (const name of names) {
+    // Parameters whose names differ only in case or width must be spelt exactly.
+    const hasTwin = names.some((other) => other !== name && headingKey(other) === headingKey(name));
+    const [place, again] = columnsWhere((cell) => (hasTwin ? cell.trim() === name : headingKey(cell) === headingKey(name)));
+    if (again !== undefined)
+      throw badSheet(
+        grid,
+        say(`row ${header.row} names ${name} twice. Rename one.`, `第 ${header.row} 行中 ${name} 出现了两次。请重命名其中一列。`),
+      );
+    if (place !== undefined) places.set(name, place);
+  }
+
+  const spare = header.cells.filter((_, index) => ![...places.values()].includes(index));
+  const warnings: Message[] = [];
+  for (const param of params) {
+    const { name, fallback } = param;
+    if (places.has(name) && Object.hasOwn(set, name))
+      warnings.push(
+        say(`${name} has a column, so --set fills only its blank cells.`, `${name} 已有对应的列，--set 只用于填充空白单元格。`),
+      );
+    if (places.has(name)) continue;
+    const [need, hint] = [needOf(param, keys.includes(name), set, spare), hintFor(name, spare)];
+    if (need)
+      throw badSheet(
+        grid,
+        say(
+          `the header (row ${header.row}) has no column ${name}.${hint.en} ${need.en}`,
+          `表头（第 ${header.row} 行）中没有 ${name} 列。${hint.zh}${need.zh}`,
+        ),
+      );
+    if (!Object.hasOwn(set, name))
+      warnings.push(
+        say(`${name} has no column, so every row takes "${fallback}".`, `没有 ${name} 列，所有行都将使用“${fallback}”。`),
+      );
+  }
+
+  const others = Object.entries(trace.params ?? {}).filter(([name]) => !names.includes(name));
+  const secret = others.flatMap(([name, param]) => {
+    const aliases = [headingKey(name), ...(param.secret && name === "password" ? PASSWORD_HEADERS : [])];
+    const found = columnsWhere((cell) => spare.includes(cell) && aliases.includes(headingKey(cell)));
+    if (found.length > 0) warnings.push(param.secret ? secretIgnored(name) : loginIgnored(name));
+    return param.secret ? found : [];
+  });
+  return { grid, header, places, secret, warnings };
+}
+
+const secretIgnored = (name: string): Message =>
+  say(
+    `${name} is a secret, so its column is neither used nor copied. Delete it from the sheet.`,
+    `${name} 是密钥，对应的列不会被使用或复制。请从表格中删除该列。`,
+  );
+
+const loginIgnored = (name: string): Message =>
+  say(
+    `One login serves all rows, so the column ${name} is not used. Give it with --set.`,
+    `所有行共用一次登录，因此不使用 ${name} 列。请用 --set 指定。`,
+  );

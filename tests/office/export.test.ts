@@ -8,7 +8,12 @@ import { saveTable } from "../../src/run/save-table.ts";
 import { scratch } from "../support/world.ts";
 import { hasLibreOffice, openWorkbook, partsOf, refusalOf, shownByLibreOffice } from "./support.ts";
 
-const HOT = { source: "https://example.test/hot", sheet_name: "热榜", columns: ["rank", "title"], rows: [[1, "如何看待这个问题？"]] };
+const HOT = {
+  source: "https://example.test/hot",
+  sheet_name: "热榜",
+  columns: ["rank", "title"],
+  rows: [[1, "如何看待这个问题？"]],
+};
 const column = (cells, more = {}) => ({ sheet_name: "s", columns: ["c"], rows: cells.map((cell) => [cell]), ...more });
 
 test("export reads stdin, and writes a bold, frozen, filtered header over columns that fit", async () => {
@@ -55,7 +60,21 @@ test.each([
 });
 
 test("any text survives a cell, as legal XML", () => {
-  const pieces = fc.constantFrom("_x000D_", "_x0041", "_", "\r", "\n", "\0", "\x1b", "\ud83d", "👍", "\uffff", "&amp;", "<", "字");
+  const pieces = fc.constantFrom(
+    "_x000D_",
+    "_x0041",
+    "_",
+    "\r",
+    "\n",
+    "\0",
+    "\x1b",
+    "\ud83d",
+    "👍",
+    "\uffff",
+    "&amp;",
+    "<",
+    "字",
+  );
   fc.assert(
     fc.property(fc.string({ unit: pieces }), (text) => {
       expect(escapeCellText(text)).not.toMatch(/[<\r\uffff\p{Cs}]|[^\P{Cc}\n]/u);
@@ -104,8 +123,28 @@ test.skipIf(!hasLibreOffice)(
   "LibreOffice shows each typed cell as the page did",
   async () => {
     const world = scratch();
-    const figures = ["1,234.50", "-¥12.00", "¥-3", "(300.00)", "+0.25%", "7.5 %", "12元", "US$ 5", "−4", "0.10", "123,456,789,012.345"];
-    const dates = ["2026-12-14", "2026/1/2 9:05", "2026.03.04", "2026年3月4日 23:59:59", "Jan 2, 2026", "02-Feb-2026", "2026-12-14T00:00:01"];
+    const figures = [
+      "1,234.50",
+      "-¥12.00",
+      "¥-3",
+      "(300.00)",
+      "+0.25%",
+      "7.5 %",
+      "12元",
+      "US$ 5",
+      "−4",
+      "0.10",
+      "123,456,789,012.345",
+    ];
+    const dates = [
+      "2026-12-14",
+      "2026/1/2 9:05",
+      "2026.03.04",
+      "2026年3月4日 23:59:59",
+      "Jan 2, 2026",
+      "02-Feb-2026",
+      "2026-12-14T00:00:01",
+    ];
     const rows = figures.map((figure, index) => [figure, dates[index % dates.length]]);
     const table = { sheet_name: "s", columns: ["a", "b"], types: ["auto", "auto"], rows };
     const { output_path } = await saveTable(table, world.path("a.xlsx"));

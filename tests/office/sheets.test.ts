@@ -27,7 +27,8 @@ const trace = ({ comment = { recorded: "同意" }, risk = "write", row = ROW, ty
   );
 
 const bytesOf = (content) => (typeof content === "string" ? Buffer.from(content) : content);
-const batch = (content, { set = {}, sheet, ...options } = {}) => batchFromSheet(readSheets(bytesOf(content), "f", sheet), trace(options), set);
+const batch = (content, { set = {}, sheet, ...options } = {}) =>
+  batchFromSheet(readSheets(bytesOf(content), "f", sheet), trace(options), set);
 const warningsOf = ({ warnings }) => warnings.map(({ en }) => en).join("\n");
 const book = (rows, change = (_sheet, _workbook) => {}) =>
   workbookBytes((workbook) => {
@@ -82,7 +83,10 @@ test("rows keep the sheet's numbers, other columns pass through, and hidden and 
   expect(result).toMatchObject({
     columns: [...HEADER, "凭证"],
     keys: ["单号"],
-    rows: [{ row: 4, cells: ["A", "好", "001"] }, { row: 7, cells: ["B", "好", ""] }],
+    rows: [
+      { row: 4, cells: ["A", "好", "001"] },
+      { row: 7, cells: ["B", "好", ""] },
+    ],
   });
   expect(warningsOf(result)).toMatch(/total: row 6, 8\.\nHidden.*\(1 of 2\): row 7/);
 });

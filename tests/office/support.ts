@@ -31,7 +31,9 @@ export async function shownByLibreOffice(world, file) {
   const command = ["soffice", profile, "--headless", "--convert-to", filter, "--outdir", world.path("shown"), file];
   await Bun.spawn(command, { stdout: "ignore", stderr: "ignore", env: { ...process.env, LC_ALL: "en_US.UTF-8" } }).exited;
   const [name] = new Bun.Glob("*.csv").scanSync(world.path("shown"));
-  return readFileSync(world.path(`shown/${name}`), "utf8").trimEnd().split(/\r?\n/);
+  return readFileSync(world.path(`shown/${name}`), "utf8")
+    .trimEnd()
+    .split(/\r?\n/);
 }
 
 /** The English message of the exit-2 failure that `action` ends in. */

@@ -86,7 +86,16 @@ test("rules, links, notes, pictures, breaks, names and other sheets follow", asy
       workbook.addWorksheet("汇总").getCell("A1").value = { formula: "明细!B5+B5", result: 99 };
     }),
   );
-  for (const piece of ['sqref="B3:B7"', "B3&gt;$B$8/2", 'sqref="A3:A7"', "$D$10:$D$11", 'ref="A10"', 'ref="A11:B11"', 'brk id="8"', 'ref="A2:B7"'])
+  for (const piece of [
+    'sqref="B3:B7"',
+    "B3&gt;$B$8/2",
+    'sqref="A3:A7"',
+    "$D$10:$D$11",
+    'ref="A10"',
+    'ref="A11:B11"',
+    'brk id="8"',
+    'ref="A2:B7"',
+  ])
     expect(parts[SHEET]).toContain(piece);
   for (const piece of ["$B$3:$B$7", "$A1:$B11", "$1:$2", 'fullCalcOnLoad="1"']) expect(parts["xl/workbook.xml"]).toContain(piece);
   expect(parts["xl/worksheets/sheet2.xml"]).toContain("<f>明细!B8+B5</f></c>");
@@ -114,7 +123,10 @@ test("a chart's series grow and lose their stored points, and the calculation ch
 test("an Excel table grows, above its totals row", async () => {
   const { parts, sheet } = await filled(
     workbookBytes((workbook) => {
-      const columns = [{ name: "单号", totalsRowLabel: "合计" }, { name: "金额", totalsRowFunction: "sum" }];
+      const columns = [
+        { name: "单号", totalsRowLabel: "合计" },
+        { name: "金额", totalsRowFunction: "sum" },
+      ];
       workbook.addWorksheet("明细").addTable({ name: "T", ref: "A1", totalsRow: true, columns, rows: [[null, null]] });
     }),
   );
@@ -151,7 +163,9 @@ test.each([
   ["a spacer above the total", [[], [], ["合计", { formula: "SUM(B2:B2)" }]], "B8", "SUM(B2:B6)"],
   ["a total with a rounded copy beside it", [[], [], [{ formula: "ROUND(SUM(B2:B3)-B4,0)" }]], "A7", "ROUND(SUM(B2:B6)-B7,0)"],
 ])("%s covers the rows", async (_, below, address, formula) => {
-  const { sheet } = await filled(workbookBytes((workbook) => workbook.addWorksheet("明细").addRows([["单号", "金额"], ...below])));
+  const { sheet } = await filled(
+    workbookBytes((workbook) => workbook.addWorksheet("明细").addRows([["单号", "金额"], ...below])),
+  );
   expect((await sheet()).getCell(address).formula).toBe(formula);
 });
 
@@ -159,25 +173,42 @@ test("a sample row lends its look and formulas, and is kept with a warning", asy
   const { sheet, warnings } = await filled(
     workbookBytes((workbook) => {
       const sheet = workbook.addWorksheet("明细");
-      sheet.addRows([["单号", "金额", "双倍"], ["示例", 1, { formula: "SUM(A2:B2)*2" }], ["合计", { formula: "SUM(B2:B2)" }]]);
+      sheet.addRows([
+        ["单号", "金额", "双倍"],
+        ["示例", 1, { formula: "SUM(A2:B2)*2" }],
+        ["合计", { formula: "SUM(B2:B2)" }],
+      ]);
       sheet.getCell("B2").numFmt = "0.000";
     }),
     claims(2),
   );
   const result = await sheet();
-  expect(["C2", "C3", "C4", "B5"].map((cell) => result.getCell(cell).formula)).toEqual(["SUM(A2:B2)*2", "SUM(A3:B3)*2", "SUM(A4:B4)*2", "SUM(B2:B4)"]);
+  expect(["C2", "C3", "C4", "B5"].map((cell) => result.getCell(cell).formula)).toEqual([
+    "SUM(A2:B2)*2",
+    "SUM(A3:B3)*2",
+    "SUM(A4:B4)*2",
+    "SUM(B2:B4)",
+  ]);
   expect([result.getCell("B3").numFmt, result.getCell("A4").value]).toEqual(["0.000", "示例"]);
   expect(warnings).toEqual([expect.stringContaining("kept, from row 4")]);
 });
 
 test("a header of two rows on a later sheet, with merged data cells and dates from 1904", async () => {
-  const table = { sheet_name: "x", columns: ["日期", "预算 / 金额", "实际 / 金额"], types: ["date", "auto", "auto"], rows: Array(2).fill(["2026-12-14", "1.50", "2"]) };
+  const table = {
+    sheet_name: "x",
+    columns: ["日期", "预算 / 金额", "实际 / 金额"],
+    types: ["date", "auto", "auto"],
+    rows: Array(2).fill(["2026-12-14", "1.50", "2"]),
+  };
   const { sheet } = await filled(
     workbookBytes((workbook) => {
       workbook.properties.date1904 = true;
       workbook.addWorksheet("封面").addRow(["日期"]);
       const sheet = workbook.addWorksheet("表");
-      sheet.addRows([["日期", null, "实际", null, "预算"], [null, null, "数量", "金额", "金额"]]);
+      sheet.addRows([
+        ["日期", null, "实际", null, "预算"],
+        [null, null, "数量", "金额", "金额"],
+      ]);
       for (const area of ["A1:B2", "C1:D1", "A3:B3"]) sheet.mergeCells(area);
     }),
     table,

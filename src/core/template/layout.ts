@@ -35,12 +35,16 @@ export const isRowNumber = (cell: TemplateCell | undefined, row: number, first: 
 
 class Body {
   readonly first: number;
+  /** By the first row below the header that they reach. */
+  readonly #merges: Map<number, Area[]>;
 
   constructor(
     readonly sheet: TemplateSheet,
     readonly header: Header,
   ) {
     this.first = header.row + 1;
+    const merges = sheet.merges.filter((merge) => merge.bottom >= this.first && meetsColumns(merge, header));
+    this.#merges = Map.groupBy(merges, ({ top }) => Math.max(top, this.first));
   }
 
   cellsOf(row: number): [number, TemplateCell][] {
@@ -48,20 +52,22 @@ class Body {
     return [...(this.sheet.rows.get(row)?.cells ?? [])].filter(([column]) => column >= left && column <= right);
   }
 
+  mergesOf = (row: number): Area[] => this.#merges.get(row) ?? [];
+
   lookOf = (row: number): string =>
     this.cellsOf(row)
       .flatMap(([column, { style }]) => (style ? `${column}:${style}` : []))
       .join();
 
-  isPrepared = (row: number): boolean => this.cellsOf(row).some(([, cell]) => cell.style || cell.formula || cell.text);
+  isPrepared = (row: number): boolean =>
+    this.cellsOf(row).some(([, cell]) => cell.style || cell.formula || cell.text) || this.mergesOf(row).length > 0;
 
   roleOf(row: number): Role {
     const { sheet, header, first } = this;
     const cells = this.cellsOf(row);
     const hidesData = ({ top, bottom, left, right }: Area): boolean =>
       top < bottom || header.places.some((place = -1) => place > left && place <= right);
-    if (sheet.merges.some((merge) => merge.top <= row && row <= merge.bottom && meetsColumns(merge, header) && hidesData(merge)))
-      return "footer";
+    if (this.mergesOf(row).some(hidesData)) return "footer";
     if (cells.some(([, { formula, text }]) => (formula ? !isPerRow(formula, row, sheet.name, first) : TOTAL_LABEL.test(text))))
       return "footer";
     const filled = cells.filter(

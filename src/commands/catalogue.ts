@@ -8,6 +8,8 @@ interface Entry {
 /** Each command is loaded only when it is asked for, so that none pays for another's libraries. */
 export const CATALOGUE: Record<string, Entry> = {
   // showing and running
+  run: { summary: "Run a trace or a skill: a dry run unless --execute is given", load: () => import("./run.ts") },
+  login: { summary: "Sign in to a site by hand once, for later runs", load: () => import("./login.ts") },
   // tables
   export: { summary: "Save a table artifact as .xlsx, .csv or .json", load: () => import("./export.ts") },
   // skills and agents

@@ -22,3 +22,19 @@ export function nearest(word: string, choices: readonly string[]): string | unde
   const distance = (choice: string): number => editDistance(fold(word), fold(choice));
   return choices.toSorted((a, b) => distance(a) - distance(b))[0];
 }
+
+const escapePattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** A pattern for `words` with any spacing. A code or a number in them must end there: BX001 is not in BX0010, nor in BX001-2. */
+export function wordsPattern(words: string): string {
+  const plain = words.normalize("NFKC").trim();
+  const body = [...plain.replace(/\s+/g, "")].map(escapePattern).join("\\s*");
+  const isCode = (word = ""): boolean => /\d/.test(word);
+  const before = isCode(/^[\w.-]+/.exec(plain)?.[0]) ? "(?<![a-z\\d]|\\d[-_.])" : "";
+  const after = isCode(/[\w.-]+$/.exec(plain)?.[0]) ? "(?![a-z\\d]|[-_.][a-z\\d])" : "";
+  return before + body + after;
+}
+
+/** Whether `text` has `words` in it, whatever their case, width and spacing. */
+export const containsWords = (text: string, words: string): boolean =>
+  new RegExp(wordsPattern(words), "i").test(text.normalize("NFKC"));

@@ -50,6 +50,12 @@ function* flawsOf(trace: Trace): Generator<[string, Message]> {
     if (param.secret && (param.default ?? param.recorded) !== undefined)
       yield [`params.${name}`, say("is a secret, so the trace may not hold its value", "是密钥，其值不能保存在轨迹中")];
   }
+  const [, second] = trace.steps.flatMap((step, index) => (step.type === "extract" ? [index] : []));
+  if (second)
+    yield [
+      `steps[${second}]`,
+      say("is a second extract step, and a run gives one table", "是第二个 extract 步骤，而一次运行只产生一张表"),
+    ];
   for (const [path, steps] of Object.entries({
     "login.steps": trace.login?.steps ?? [],
     steps: trace.steps,

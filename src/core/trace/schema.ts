@@ -179,8 +179,16 @@ export const traceSchema = v.strictObject({
   /** Further hosts that the task crosses, as `HOST[:PORT]`. */
   hosts: v.optional(v.array(words)),
   queries: v.optional(v.array(querySchema)),
-  /** Run only when the site asks for a login. `origin` is where secrets may be typed; by default that of `startUrl`. */
-  login: v.optional(v.strictObject({ origin: v.optional(httpUrl), steps: stepsSchema })),
+  /** Run only when the site asks for a login. */
+  login: v.optional(
+    v.strictObject({
+      /** The sign-in page. Secrets are typed on its origin alone; without it, on that of `startUrl`. */
+      url: v.optional(httpUrl),
+      /** It takes a captcha or a one-time code, so a person has to sign in. */
+      manual: v.optional(v.boolean()),
+      steps: v.pipe(v.array(stepVariants), v.maxLength(MAX_STEPS)),
+    }),
+  ),
   steps: stepsSchema,
 });
 

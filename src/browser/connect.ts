@@ -1,0 +1,139 @@
+import { existsSync, mkdtempSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Browser, type BrowserContext, chromium } from "playwright-core";
+import { Failure, reasonOf } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import { findBrowser } from "./find-browser.ts";
+import { OwnTabsTransport } from "./own-tabs.ts";
+
+export interface BrowserChoice {
+  browser?: string;
+  cdp?: string;
+  headed?: boolean;
+  /** With `cdp`: also take the tab that is open, which then stays open. */
+  takesOpenTab?: boolean;
+  /** With `cdp`: take over downloads. The browser cannot do that for one tab, so it is done only for a task that downloads. */
+  savesDownloads?: boolean;
+}
+
+export interface Connection {
+  browser: Browser;
+  context: BrowserContext;
+  /** Whether it is someone's own browser, with tabs that are none of our business. */
+  isShared: boolean;
+  /** Whether the tab or frame with this id is ours. */
+  owns(id: string): boolean;
+  close(): Promise<void>;
+}
+
+const START_MS = 60_000;
+const VIEWPORT = { width: 1440, height: 1000 };
+const QUIET_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+];
+
+async function openSocket(cdp: string): Promise<WebSocket> {
+  const version = async (): Promise<{ webSocketDebuggerUrl: string }> =>
+    (await fetch(new URL("/json/version", cdp), { signal: AbortSignal.timeout(10_000) })).json();
+  const socket = new WebSocket(/^wss?:/.test(cdp) ? cdp : (await version()).webSocketDebuggerUrl);
+  await new Promise((resolve, reject) =>
+    Object.assign(socket, { onopen: resolve, onerror: () => reject(new Error("no connection")) }),
+  );
+  return socket;
+}
+
+/** The browser lists its tabs by when they were last used. */
+async function openTabId(cdp: string): Promise<string | undefined> {
+  const tabs: { id: string; type: string; url: string }[] = await (
+    await fetch(new URL("/json/list", cdp.replace(/^ws/, "http")))
+  ).json();
+  return tabs.find(({ type, url }) => type === "page" && !url.startsWith("devtools:"))?.id;
+}
+
+async function attach(cdp: string, { takesOpenTab, savesDownloads }: BrowserChoice): Promise<Connection> {
+  const transport = new OwnTabsTransport(await openSocket(cdp));
+  const openTab = takesOpenTab && (await openTabId(cdp));
+  if (openTab) transport.own.add(openTab);
+  const browser = await chromium.connectOverCDP(transport, { noDefaults: !savesDownloads, isLocal: true, timeout: START_MS });
+  const context = browser.contexts()[0] as BrowserContext;
+  async function close(): Promise<void> {
+    if (!takesOpenTab) await Promise.allSettled(context.pages().map((page) => page.close()));
+    await browser.close();
+  }
+  return { browser, context, isShared: true, owns: (id) => transport.own.has(id), close };
+}
+
+async function launch(executablePath: string, headed: boolean): Promise<Connection> {
+  const options = {
+    executablePath,
+    headless: !headed,
+    args: QUIET_FLAGS,
+    timeout: START_MS,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  };
+  // Chromium's sandbox cannot start as root, nor where user namespaces are switched off.
+  const sandboxed = process.getuid?.() === 0 ? Promise.reject() : chromium.launch({ ...options, chromiumSandbox: true });
+  const browser = await sandboxed.catch(() => chromium.launch(options));
+  const context = await browser.newContext({ viewport: headed ? null : VIEWPORT });
+  return { browser, context, isShared: false, owns: () => true, close: () => browser.close() };
+}
+
+/** Playwright's own launch, over pipes, has hung under Bun on Windows. */
+export async function spawnAndAttach(executable: string, headed: boolean): Promise<Connection> {
+  const profile = mkdtempSync(join(tmpdir(), "showonce-browser-"));
+  const flags = [
+    `--user-data-dir=${profile}`,
+    "--remote-debugging-port=0",
+    `--window-size=${VIEWPORT.width},${VIEWPORT.height}`,
+    "--no-startup-window",
+    "--disable-popup-blocking",
+  ];
+  if (!headed) flags.push("--headless");
+  if (process.getuid?.() === 0) flags.push("--no-sandbox");
+  const child = Bun.spawn([executable, ...QUIET_FLAGS, ...flags], { stdio: ["ignore", "ignore", "ignore"] });
+  const kill = (): void => child.kill();
+  process.once("exit", kill);
+  const portFile = join(profile, "DevToolsActivePort");
+  const port = (): string | undefined =>
+    existsSync(portFile) ? /^(\d+)\s/.exec(readFileSync(portFile, "utf8"))?.[1] : undefined;
+  for (const deadline = Date.now() + START_MS; !port(); await Bun.sleep(25))
+    if (child.exitCode !== null || Date.now() > deadline) throw new Error("it did not start");
+  const connection = await attach(`http://127.0.0.1:${port()}`, { savesDownloads: true });
+  async function close(): Promise<void> {
+    await connection.browser
+      .newBrowserCDPSession()
+      .then((session) => session.send("Browser.close"))
+      .catch(kill);
+    await child.exited;
+    process.off("exit", kill);
+    await rm(profile, { recursive: true, force: true, maxRetries: 5 });
+  }
+  return { ...connection, close };
+}
+
+export async function connect(choice: BrowserChoice): Promise<Connection> {
+  const { browser, cdp, headed = false } = choice;
+  const place = cdp ?? findBrowser(browser);
+  try {
+    if (cdp) return await attach(cdp, choice);
+    return await (process.platform === "win32" ? spawnAndAttach(place, headed) : launch(place, headed));
+  } catch (error) {
+    const hasNoScreen = headed && process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+    const reason = hasNoScreen && !cdp ? "no display" : reasonOf(error);
+    const text = cdp
+      ? say(
+          `Cannot attach to ${place} (${reason}). Start the browser with --remote-debugging-port.`,
+          `无法连接 ${place}（${reason}）。请用 --remote-debugging-port 启动浏览器。`,
+        )
+      : say(`Cannot start ${place} (${reason}). Try: showonce doctor`, `无法启动 ${place}（${reason}）。可运行：showonce doctor`);
+    throw new Failure("no-browser", text);
+  }
+}

@@ -1,0 +1,76 @@
+import { existsSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { badInput, Failure } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+
+const COMMANDS = [
+  "google-chrome",
+  "google-chrome-stable",
+  "microsoft-edge",
+  "microsoft-edge-stable",
+  "chromium",
+  "chromium-browser",
+];
+const MAC_APPS = ["Google Chrome", "Microsoft Edge", "Chromium"];
+const WINDOWS_APPS = [
+  "Google/Chrome/Application/chrome.exe",
+  "Microsoft/Edge/Application/msedge.exe",
+  "Chromium/Application/chrome.exe",
+];
+const TESTING_APP = "Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing";
+
+function installedPaths(): string[] {
+  const { PROGRAMFILES, LOCALAPPDATA, "PROGRAMFILES(X86)": programFiles32 } = process.env;
+  if (process.platform === "win32")
+    return WINDOWS_APPS.flatMap((app) =>
+      [PROGRAMFILES, programFiles32, LOCALAPPDATA].flatMap((root) => (root ? [join(root, app)] : [])),
+    );
+  if (process.platform === "darwin")
+    return MAC_APPS.flatMap((app) =>
+      ["/", homedir()].map((root) => join(root, "Applications", `${app}.app/Contents/MacOS`, app)),
+    );
+  return COMMANDS.flatMap((command) => Bun.which(command) ?? []);
+}
+
+/** Where `playwright-core install chromium` puts its builds, newest first. */
+function playwrightPaths(): string[] {
+  const { PLAYWRIGHT_BROWSERS_PATH, LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
+  const caches: Record<string, string | undefined> = { win32: LOCALAPPDATA, darwin: join(homedir(), "Library/Caches") };
+  const root =
+    PLAYWRIGHT_BROWSERS_PATH || join(caches[process.platform] ?? XDG_CACHE_HOME ?? join(homedir(), ".cache"), "ms-playwright");
+  const inside = (folder: string, pattern: RegExp): string[] =>
+    existsSync(folder)
+      ? readdirSync(folder)
+          .filter((name) => pattern.test(name))
+          .map((name) => join(folder, name))
+      : [];
+  const builds = inside(root, /^chromium-\d+$/)
+    .sort()
+    .reverse();
+  return builds
+    .flatMap((build) => inside(build, /^chrome-/))
+    .flatMap((folder) => ["chrome", "chrome.exe", TESTING_APP].map((file) => join(folder, file)));
+}
+
+export const installedBrowser = (): string | undefined => installedPaths().find(existsSync) ?? playwrightPaths().find(existsSync);
+
+export const HOW_TO_GET_A_BROWSER = say(
+  "Install Chrome, Edge or Chromium (on Debian: apt install chromium), or name one with --browser PATH.",
+  "请安装 Chrome、Edge 或 Chromium（Debian：apt install chromium），或用 --browser 指定其路径。",
+);
+
+/** The browser that was asked for, else an installed one. Nothing is ever downloaded. */
+export function findBrowser(asked: string | undefined): string {
+  const path = asked ? (Bun.which(asked) ?? (existsSync(asked) ? asked : undefined)) : installedBrowser();
+  if (path) return path;
+  if (asked)
+    throw badInput(
+      "no-browser",
+      say(`There is no browser at ${asked}. ${HOW_TO_GET_A_BROWSER.en}`, `${asked} 处没有浏览器。${HOW_TO_GET_A_BROWSER.zh}`),
+    );
+  throw new Failure(
+    "no-browser",
+    say(`No browser was found. ${HOW_TO_GET_A_BROWSER.en}`, `没有找到浏览器。${HOW_TO_GET_A_BROWSER.zh}`),
+  );
+}

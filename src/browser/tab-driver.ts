@@ -1,0 +1,233 @@
+import { existsSync, statSync } from "node:fs";
+import type { Frame as BrowserFrame, Dialog, Download, Page, Request } from "playwright-core";
+import { Failure, reasonOf } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import { type HostPolicy, mayVisit, offLimits } from "../core/policy/hosts.ts";
+import type { Exchange } from "../core/policy/requests.ts";
+import type { ClickOptions, Driver, DriverListener, Frame, Handle } from "../engine/driver.ts";
+import { elementGone, stillLoading } from "../engine/failures.ts";
+import type { Point } from "../engine/page-api.ts";
+import { documentExchange, isHostReported } from "./documents.ts";
+import { PageFrame } from "./page-frame.ts";
+
+/** A script or a style sheet that takes longer holds nothing up. */
+const SUBRESOURCE_MS = 5000;
+const SCREENSHOT_MS = 5000;
+
+export interface TabSurroundings {
+  timeoutMs: number;
+  hosts?: HostPolicy;
+  isOpeningPopup(): boolean;
+  /** Puts a finished download where the user will find it, and gives the path. */
+  keepDownload(download: Download, file?: string): Promise<string>;
+}
+
+const browserGone = (): Failure => new Failure("browser-gone", say("The browser closed or crashed.", "浏览器已关闭或崩溃。"));
+
+const frameOf = (request: Request): BrowserFrame | undefined => {
+  try {
+    return request.frame();
+  } catch {
+    // A popup's first request is older than its frame.
+    return undefined;
+  }
+};
+
+/** Real input through Playwright, for one tab and the popups that it opens. */
+export class TabDriver implements Driver {
+  /** In the order of opening. */
+  readonly pages: Page[] = [];
+  #current: Page;
+  #listener: DriverListener | undefined;
+  #fault: Failure | undefined;
+  #hasCrashed = false;
+  #answersDialogs = true;
+  #onDownload: ((download: Download) => void) | undefined;
+  readonly #loads = new Map<Request, number>();
+  readonly #frames = new WeakMap<BrowserFrame, PageFrame>();
+
+  constructor(
+    page: Page,
+    private readonly surroundings: TabSurroundings,
+  ) {
+    this.#current = page;
+    this.adopt(page);
+  }
+
+  /** A popup takes the stage, as it does for a person, until it closes. */
+  adopt(page: Page): void {
+    this.pages.push(page);
+    this.#current = page;
+    page.on("close", () => {
+      if (this.#current === page) this.#current = this.pages.findLast((other) => !other.isClosed()) ?? page;
+    });
+    page.on("crash", () => {
+      this.#hasCrashed = true;
+    });
+    page.on("download", (download) => this.#onDownload?.(download));
+    page.on("request", (request) => {
+      if (["document", "script", "stylesheet"].includes(request.resourceType())) this.#loads.set(request, performance.now());
+      if (isHostReported(request)) this.report(documentExchange(request));
+    });
+    page.on("response", (response) => {
+      const request = response.request();
+      // A redirect's next request is not told of at once, and a download or a 204 brings no new document.
+      if (request.isNavigationRequest() && response.status() < 300) this.#loads.delete(request);
+      if (isHostReported(request)) this.report(documentExchange(request, response));
+    });
+    page.on("requestfinished", (request) => this.#loads.delete(request));
+    page.on("requestfailed", (request) => {
+      const wasUnanswered = this.#loads.delete(request);
+      const wasSuperseded = request.method() === "GET" && request.failure()?.errorText === "net::ERR_ABORTED";
+      if (wasUnanswered && isHostReported(request))
+        this.report({ ...documentExchange(request, null), ...(wasSuperseded && { state: "answered", cause: "load" }) });
+    });
+  }
+
+  report(exchange: Exchange): void {
+    this.#listener?.exchange(exchange);
+  }
+
+  fail(fault: Failure): void {
+    this.#fault ??= fault;
+  }
+
+  leaveDialogsToPerson(): void {
+    this.#answersDialogs = false;
+  }
+
+  answer(dialog: Dialog): void {
+    if (!this.#answersDialogs) return;
+    const reply = this.#listener?.dialog({ kind: dialog.type(), message: dialog.message() });
+    (reply?.accept ? dialog.accept(reply.value ?? dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
+  }
+
+  get isGone(): boolean {
+    return this.#hasCrashed || this.#current.isClosed();
+  }
+
+  listen(listener: DriverListener): void {
+    this.#listener = listener;
+  }
+
+  now = (): number => performance.now();
+  pause = (ms: number): Promise<void> => Bun.sleep(ms);
+
+  frames(): Frame[] {
+    // A lazy frame has no document yet, and would never answer.
+    const frames = this.#current.frames().filter((frame) => !frame.parentFrame() || (frame.url() !== "" && !frame.isDetached()));
+    return frames.map((frame) => {
+      const isBetweenDocuments = (): boolean =>
+        [...this.#loads.keys()].some((request) => request.isNavigationRequest() && frameOf(request) === frame);
+      const known =
+        this.#frames.get(frame) ?? new PageFrame(frame, isBetweenDocuments, Math.max(this.surroundings.timeoutMs, 10_000));
+      this.#frames.set(frame, known);
+      return known;
+    });
+  }
+
+  isLoading(): boolean {
+    for (const [request, started] of this.#loads) {
+      const frame = frameOf(request);
+      const isStale = !request.isNavigationRequest() && performance.now() - started > SUBRESOURCE_MS;
+      if (isStale || !frame || frame.isDetached() || frame.page().isClosed()) this.#loads.delete(request);
+    }
+    return this.#loads.size > 0 || this.surroundings.isOpeningPopup();
+  }
+
+  takeFault(): Failure | undefined {
+    const fault = this.#fault;
+    this.#fault = undefined;
+    return this.isGone ? browserGone() : fault;
+  }
+
+  async navigate(url: string): Promise<void> {
+    const { hosts, timeoutMs } = this.surroundings;
+    if (hosts && !mayVisit(url, hosts)) throw offLimits(url, hosts);
+    const page = this.#current;
+    // An address that differs only after the # loads nothing, and would leave the old page's state in place.
+    const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];
+    try {
+      if (staysInDocument) await page.goto("about:blank");
+      await page.goto(url, { waitUntil: "commit", timeout: timeoutMs });
+    } catch (error) {
+      const [host, reason] = [URL.parse(url)?.host, /net::\w+/.exec(reasonOf(error))?.[0] ?? reasonOf(error)];
+      const advice = reason.includes("CERT") || reason.includes("SSL") ? ` --trust-cert ${host}` : "";
+      const text = say(
+        `Cannot open ${host}: ${reason}.${advice && ` If you trust it, add${advice}`}`,
+        `无法打开 ${host}：${reason}。${advice && `若信任该站点，请加上${advice}`}`,
+      );
+      throw this.takeFault() ?? (reason.includes("Timeout") ? stillLoading() : new Failure("unreachable", text));
+    }
+  }
+
+  /** A click may close its own window, and the browser then never confirms it. */
+  async #input(send: (page: Page) => Promise<void>): Promise<void> {
+    const page = this.#current;
+    await send(page).catch((error) => (page.isClosed() ? undefined : Promise.reject(error)));
+  }
+
+  async click({ frame }: Handle, point: Point, { button, double }: ClickOptions): Promise<void> {
+    const { x, y } = await (frame as PageFrame).lift(point);
+    await this.#input((page) => page.mouse.click(x, y, { button, clickCount: double ? 2 : 1 }));
+  }
+
+  async hover({ frame }: Handle, point: Point): Promise<void> {
+    const { x, y } = await (frame as PageFrame).lift(point);
+    await this.#input((page) => page.mouse.move(x, y));
+  }
+
+  insertText(_element: Handle, text: string): Promise<void> {
+    return this.#input(async ({ keyboard }) => {
+      // Older widgets listen for keys, not for input; Shift is a key that changes nothing.
+      await (text ? keyboard.insertText(text) : keyboard.press("Delete"));
+      await Promise.all([keyboard.down("Shift"), keyboard.up("Shift")]);
+    });
+  }
+
+  press(key: string): Promise<void> {
+    return this.#input((page) => page.keyboard.press(key));
+  }
+
+  async upload({ frame, ref }: Handle, file: string): Promise<void> {
+    if (!existsSync(file) || !statSync(file).isFile())
+      throw new Failure("no-such-file", say(`There is no file ${file} to upload.`, `要上传的文件 ${file} 不存在。`));
+    const input = await (frame as PageFrame).element(ref);
+    if (!input) throw elementGone();
+    await input.setInputFiles(file, { timeout: this.surroundings.timeoutMs });
+  }
+
+  async download(trigger: () => Promise<void>, file?: string): Promise<string> {
+    const started = Promise.withResolvers<Download | undefined>();
+    this.#onDownload = started.resolve;
+    await trigger();
+    const timer = setTimeout(() => started.resolve(undefined), this.surroundings.timeoutMs);
+    const download = await started.promise.finally(() => clearTimeout(timer));
+    if (!download) throw new Failure("no-download", say("No download started.", "没有开始下载。"));
+    return this.surroundings.keepDownload(download, file);
+  }
+
+  async switchTab(index: number): Promise<void> {
+    const page = this.pages[index];
+    if (!page || page.isClosed())
+      throw new Failure("no-such-tab", say(`Tab ${index} is not open.`, `标签页 ${index} 没有打开。`));
+    this.#current = page;
+    await page.bringToFront();
+  }
+
+  /** The last tab stays: a task that closes it has nothing more to do there. */
+  async closeTab(): Promise<void> {
+    if (this.pages.filter((page) => !page.isClosed()).length > 1) await this.#current.close();
+  }
+
+  /** Closes the popups, so that the next task starts in the first tab alone. */
+  async closePopups(): Promise<void> {
+    await Promise.allSettled(this.pages.splice(1).map((page) => page.close()));
+  }
+
+  screenshot(): Promise<Uint8Array | undefined> {
+    return this.#current
+      .screenshot({ type: "jpeg", quality: 50, caret: "initial", timeout: SCREENSHOT_MS })
+      .catch(() => undefined);
+  }
+}

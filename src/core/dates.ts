@@ -1,0 +1,66 @@
+// Days are `YYYY-MM-DD` texts throughout, and arithmetic is in UTC, so that no time zone can shift one.
+
+const DAY_MS = 86_400_000;
+const MOMENT = /(\d{4})\s*[-/.年]\s*(\d{1,2})\s*[-/.月]\s*(\d{1,2})日?(?:[ T]+(\d{1,2}:\d{2}(?::\d{2})?))?/g;
+
+const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
+const addDays = (day: string, count: number): string => dayOf(Date.parse(day) + count * DAY_MS);
+const twoDigits = (number: string | number): string => String(number).padStart(2, "0");
+
+function week(today: string, offset: number): string[] {
+  const monday = addDays(today, 7 * offset - ((new Date(today).getUTCDay() + 6) % 7));
+  return [monday, addDays(monday, 6)];
+}
+
+function months(today: string, offset: number, length = 1): string[] {
+  const date = new Date(today);
+  const first = date.getUTCMonth() - (date.getUTCMonth() % length) + offset * length;
+  return [dayOf(Date.UTC(date.getUTCFullYear(), first, 1)), dayOf(Date.UTC(date.getUTCFullYear(), first + length, 0))];
+}
+
+const WORDS: [english: string, chinese: string, days: (today: string) => string[]][] = [
+  ["today", "今天", (today) => [today]],
+  ["yesterday", "昨天", (today) => [addDays(today, -1)]],
+  ["tomorrow", "明天", (today) => [addDays(today, 1)]],
+  ["this-week", "本周", (today) => week(today, 0)],
+  ["last-week", "上周", (today) => week(today, -1)],
+  ["this-month", "本月", (today) => months(today, 0)],
+  ["last-month", "上月", (today) => months(today, -1)],
+  ["this-quarter", "本季度", (today) => months(today, 0, 3)],
+  ["last-quarter", "上季度", (today) => months(today, -1, 3)],
+  ["this-year", "今年", (today) => months(today, 0, 12)],
+  ["last-year", "去年", (today) => months(today, -1, 12)],
+];
+
+export const isRealDay = (day: string): boolean =>
+  /^\d{4}-\d\d-\d\d$/.test(day) && !Number.isNaN(Date.parse(day)) && dayOf(Date.parse(day)) === day;
+
+export const localDay = (now: Date): string =>
+  `${now.getFullYear()}-${twoDigits(now.getMonth() + 1)}-${twoDigits(now.getDate())}`;
+
+/** Each year-first date in `text`, as `YYYY-MM-DD` or `YYYY-MM-DD HH:MM[:SS]`. */
+export const momentsIn = (text: string): string[] =>
+  Array.from(
+    text.matchAll(MOMENT),
+    ([, year, month = "", day = "", time]) => `${year}-${twoDigits(month)}-${twoDigits(day)}${time ? ` ${time}` : ""}`,
+  );
+
+function endsOf(part: string, today: string): string[] {
+  const word = WORDS.find(([english, chinese]) => english === part.toLowerCase() || chinese === part);
+  if (word) return word[2](today);
+  return part.replace(MOMENT, "") === "" ? momentsIn(part).filter((moment) => isRealDay(moment.slice(0, 10))) : [];
+}
+
+/** The one day or the two ends that `value` names: a date, a word such as `last-week`, or `FROM..TO` of either. */
+export function resolveDates(value: string, today: string): string[] | undefined {
+  const parts = value.split(/\.\.|[~～至]/).map((part) => endsOf(part.trim(), today));
+  const [from, to] = [parts[0]?.[0], parts.at(-1)?.at(-1)];
+  if (!from || !to || parts.length > 2 || from > to) return undefined;
+  return parts.length === 1 ? parts[0] : [from, to];
+}
+
+/** `moment` spelt like `sample`, a text that the field showed. */
+export function spellLike(moment: string, sample: string): string {
+  const [, first = "-", second = "-", third = ""] = /\d{4}([-/.年])\d{1,2}([-/.月])\d{1,2}(日?)/.exec(sample) ?? [];
+  return moment.replace(/^(\d+)-(\d+)-(\d+)/, `$1${first}$2${second}$3${third}`);
+}

@@ -1,0 +1,70 @@
+import type { Description } from "../trace/schema.ts";
+import { labelOf, nameOf, nativeControls, titleOf } from "./captions.ts";
+import { attribute, classesOf, findInside, lineage, tagOf, type UiNode, wordsOf } from "./node.ts";
+import { dialogOf, isField, roleOf } from "./parts.ts";
+
+const MAX_NEAR = 80;
+const MAX_CLASSES = 6;
+const TEST_ID_ATTRIBUTES = ["data-testid", "data-test", "data-test-id", "data-cy", "data-qa", "data-action", "lay-event"];
+
+/** Ids that a library counts up or makes up: `el-id-1024-17`, `rc_select_0`, `_easyui_textbox_input3`, `ext-gen1023`, `:r1:`. */
+const GENERATED_ID =
+  /^(el-|rc[_-]|_|ext-|select2-|layui-|ui-id-|react-|mui-|radix-|headlessui-|ember\d|cke_|mce_|[:«])|\d{3}|[-_]\d+$|(?=[a-f]*\d)[0-9a-f]{6}/i;
+const STATE_CLASS =
+  /^(is|has|ng|css|jsx|sc)-|(^|[-_])(active|hover|focus|focused|selected|checked|current|open|opened|disabled|loading|visible|show|expanded|this)($|[-_])|\d{3}/i;
+
+export const stableId = (id: string): string => (GENERATED_ID.test(id) ? "" : id);
+export const stableClasses = (classes: readonly string[]): string[] =>
+  classes.filter((name) => !STATE_CLASS.test(name)).slice(0, MAX_CLASSES);
+
+/** The frame's address without what changes from record to record. */
+export const framePath = (url: string): string =>
+  (URL.parse(url)?.pathname ?? "").replace(/;.*/, "").replace(/\/\d+(?=\/|$)/g, "/*");
+
+function nearWords(node: UiNode): string {
+  for (const outer of lineage(node, 6).slice(1)) {
+    const words = wordsOf(outer, MAX_NEAR, (inner) => inner === node || isField(inner));
+    if (words) return words;
+  }
+  return "";
+}
+
+/** A button that has only a picture is known by the picture's name. */
+function iconClasses(node: UiNode): string[] {
+  const icon = findInside(node, (inner) => /icon|\bfa-/.test(attribute(inner, "class")));
+  return icon && icon !== node ? classesOf(icon) : [];
+}
+
+/** What a person would notice about `node`. `frameUrl` is absent in the top document. */
+export function describe(node: UiNode, frameUrl?: string): Description {
+  const field = isField(node);
+  const sources = field ? [node, ...nativeControls(node)] : [node];
+  const first = (read: (source: UiNode) => string): string => sources.map(read).find(Boolean) ?? "";
+  const name = nameOf(node);
+  const href = attribute(node, "href");
+  const dialog = dialogOf(node);
+  const description: Description = {
+    role: roleOf(node),
+    tag: tagOf(node),
+    name,
+    label: field ? labelOf(node) : "",
+    placeholder: first((source) => attribute(source, "placeholder")),
+    id: first((source) => stableId(attribute(source, "id"))),
+    field: first((source) => attribute(source, "name")),
+    testId: first((source) => TEST_ID_ATTRIBUTES.map((key) => attribute(source, key)).find(Boolean) ?? ""),
+    inputType: tagOf(node) === "input" ? attribute(node, "type").toLowerCase() : "",
+    // A query string may hold a token, and an origin changes with --base-url.
+    href: /^(javascript:|#$)/i.test(href) ? "" : href.replace(/^https?:\/\/[^/]+|[?;].*/g, ""),
+    classes: stableClasses([...(name || field ? [] : iconClasses(node)), ...classesOf(node)]),
+    near: nearWords(node),
+    frame: frameUrl && framePath(frameUrl),
+  };
+  const present = Object.entries(description).filter(([, value]) => value?.length);
+  return { ...Object.fromEntries(present), ...(dialog && { dialog: titleOf(dialog) }) };
+}
+
+/** A few words that tell a person which element is meant. */
+export function summarize({ role, tag, name, label, placeholder, id, dialog }: Description): string {
+  const words = [label, name ?? (label ? undefined : placeholder)].filter(Boolean).join(" ");
+  return [role ?? tag, words && `"${words}"`, !words && id && `#${id}`, dialog && `(${dialog})`].filter(Boolean).join(" ");
+}

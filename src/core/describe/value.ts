@@ -1,0 +1,27 @@
+import { nativeControls } from "./captions.ts";
+import { attribute, classesOf, currentValue, isElement, isShown, tagOf, type UiNode, walk, wordsOf } from "./node.ts";
+import { isEditableText, isTextInput, popupOf } from "./parts.ts";
+
+/** Element Plus draws the chosen value in its "placeholder", and marks a real placeholder as transparent. */
+const isHint = (node: UiNode): boolean =>
+  classesOf(node).some((name) => /(?<!el-select__)placeholder|mirror|separator|clear|remove|is-transparent/.test(name));
+
+/** What a field shows: a text for each input in it, or else for each chosen tag. */
+export function shownValues(field: UiNode): string[] {
+  if (isEditableText(field)) return [(field as { innerText?: string }).innerText ?? wordsOf(field, Infinity)];
+  const enter = (node: UiNode): boolean =>
+    node === field || (isElement(node) && !isHint(node) && !popupOf(node) && tagOf(node) !== "select");
+  const inside = [...walk(field, enter)];
+  const typed = inside.filter((node) => isElement(node) && isTextInput(node) && isShown(node)).map(currentValue);
+  if (typed.some(Boolean) || isTextInput(field)) return typed;
+  const written = inside
+    .flatMap((node) => (!isElement(node) && node.parentNode && isShown(node.parentNode) ? [wordsOf(node)] : []))
+    .filter(Boolean);
+  return written.length > 0 && typed.length < 2 ? written : typed;
+}
+
+export function isChecked(toggle: UiNode): boolean {
+  const native = nativeControls(toggle).find((node) => ["checkbox", "radio"].includes(attribute(node, "type")));
+  if (native) return Boolean((native as { checked?: boolean }).checked);
+  return attribute(toggle, "aria-checked") === "true";
+}

@@ -1,0 +1,44 @@
+import * as v from "valibot";
+
+const entries = v.record(v.string(), v.string());
+
+export const savedLoginSchema = v.object({
+  version: v.literal(1),
+  origin: v.string(),
+  /** The hosts that signing in crossed. */
+  hosts: v.array(v.string()),
+  cookies: v.array(
+    v.object({
+      name: v.string(),
+      value: v.string(),
+      domain: v.string(),
+      path: v.string(),
+      expires: v.number(),
+      httpOnly: v.boolean(),
+      secure: v.boolean(),
+      sameSite: v.picklist(["Strict", "Lax", "None"]),
+    }),
+  ),
+  storage: v.array(v.object({ origin: v.string(), local: entries, session: entries })),
+});
+
+/** What a site keeps in the browser to know that someone has signed in. */
+export type SavedLogin = v.InferOutput<typeof savedLoginSchema>;
+
+/** "Remember me" often keeps the password itself, under its own name or inside a JSON value. */
+const holdsPassword = (name: string, value: string): boolean =>
+  /password|passwd|pwd/i.test(name) || /"(password|passwd|pwd)":"[^"]/i.test(value);
+
+export function withoutPasswords(login: SavedLogin): SavedLogin {
+  const clean = (stored: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(
+      Object.entries(stored)
+        .map(([name, value]) => [name, value.replace(/("(?:password|passwd|pwd)":")(?:[^"\\]|\\.)*/gi, "$1")] as const)
+        .filter(([name, value]) => !holdsPassword(name, value)),
+    );
+  return {
+    ...login,
+    cookies: login.cookies.filter(({ name, value }) => !holdsPassword(name, value)),
+    storage: login.storage.map(({ origin, local, session }) => ({ origin, local: clean(local), session: clean(session) })),
+  };
+}

@@ -1,0 +1,18 @@
+import type { MatchReport, RunEvent, StepStatus } from "../events.ts";
+
+export interface StepReport {
+  type: string;
+  label: string;
+  status: StepStatus;
+  match?: MatchReport;
+}
+
+/** The last word on each of the trace's own steps. After a login, a step may have been run twice. */
+export function stepReports(events: Iterable<RunEvent>): StepReport[] {
+  const reports: StepReport[] = [];
+  for (const event of events) {
+    if (event.type !== "step" || event.step.login) continue;
+    reports[event.step.number - 1] = { type: event.step.type, label: event.step.label, status: event.status, match: event.match };
+  }
+  return reports;
+}

@@ -1,0 +1,63 @@
+import type { Failure } from "../core/failure.ts";
+import type { Exchange } from "../core/policy/requests.ts";
+import type { PageApi, Point, Ref } from "./page-api.ts";
+
+export type PageResult<Name extends keyof PageApi> = Awaited<ReturnType<PageApi[Name]>>;
+
+/** One frame. The same object stands for it across page loads. */
+export interface Frame {
+  url(): string;
+  /** Gives undefined while the frame is between documents, and once it is gone. */
+  call<Name extends keyof PageApi>(name: Name, ...args: Parameters<PageApi[Name]>): Promise<PageResult<Name> | undefined>;
+}
+
+export interface Handle {
+  frame: Frame;
+  ref: Ref;
+}
+
+export interface NativeDialog {
+  kind: string;
+  message: string;
+}
+
+export interface DialogReply {
+  accept: boolean;
+  value?: string;
+}
+
+export interface DriverListener {
+  /** Called when a request starts, and again when it ends. Background requests are not reported. */
+  exchange(exchange: Exchange): void;
+  dialog(dialog: NativeDialog): DialogReply;
+}
+
+export interface ClickOptions {
+  button?: "left" | "right";
+  double?: boolean;
+}
+
+/** The engine's hands and eyes on one tab and its popups. It decides nothing. */
+export interface Driver {
+  listen(listener: DriverListener): void;
+  now(): number;
+  pause(ms: number): Promise<void>;
+  /** The top frame first. */
+  frames(): Frame[];
+  /** Whether a document, a script or a popup is on its way. */
+  isLoading(): boolean;
+  /** What has gone wrong outside the page since it was last asked: a blocked host, or a browser that is gone. */
+  takeFault(): Failure | undefined;
+  navigate(url: string): Promise<void>;
+  click(element: Handle, point: Point, options: ClickOptions): Promise<void>;
+  hover(element: Handle, point: Point): Promise<void>;
+  /** Replaces the selection in the focused element. */
+  insertText(element: Handle, text: string): Promise<void>;
+  press(key: string): Promise<void>;
+  upload(element: Handle, file: string): Promise<void>;
+  /** Saves the download that `trigger` starts, and gives its path. */
+  download(trigger: () => Promise<void>, file?: string): Promise<string>;
+  switchTab(index: number): Promise<void>;
+  closeTab(): Promise<void>;
+  screenshot(): Promise<Uint8Array | undefined>;
+}

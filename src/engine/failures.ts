@@ -1,0 +1,35 @@
+import { EXIT, Failure } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import { type Exchange, nameRequest, pathOf } from "../core/policy/requests.ts";
+import { describeOutcome } from "../core/policy/verdict.ts";
+
+export const hasCode = (thrown: unknown, code: string): thrown is Failure => thrown instanceof Failure && thrown.code === code;
+
+export function loginNeeded(url: string): Failure {
+  const origin = URL.parse(url)?.origin;
+  const text = say(
+    `The site asks for a login. Sign in with: showonce login ${origin}`,
+    `网站要求登录。请先运行：showonce login ${origin}`,
+  );
+  return new Failure("login-needed", text, EXIT.needsLogin);
+}
+
+/** The element went, or its row changed, before anything was done to it. It is safe to look for it again. */
+export const elementGone = (): Failure => new Failure("element-gone", say("The element kept changing.", "该元素一直在变化。"));
+
+export function unmarkedWrite(exchange: Exchange): Failure {
+  const [request, path] = [nameRequest(exchange), pathOf(exchange.url)];
+  const text = say(
+    `Blocked ${request}, which may change data. If it does, mark the step "risk": "write"; if it only reads, add --allow-query ${path}`,
+    `已拦截 ${request}，它可能修改数据。若确实修改，请将该步骤标为 "risk": "write"；若只是查询，请加上 --allow-query ${path}`,
+  );
+  return new Failure("unmarked-write", text);
+}
+
+export const requestFailed = (exchange: Exchange): Failure => new Failure("request-failed", describeOutcome(exchange));
+
+export const stillLoading = (): Failure =>
+  new Failure(
+    "timeout",
+    say("The page did not finish loading. Try a longer --timeout.", "页面未能加载完成。可以加大 --timeout。"),
+  );

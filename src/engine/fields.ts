@@ -1,0 +1,82 @@
+import { Failure } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import { fold } from "../core/words.ts";
+import type { Handle } from "./driver.ts";
+import { elementGone } from "./failures.ts";
+import type { FieldState } from "./page-api.ts";
+import type { Tab } from "./tab.ts";
+
+/** How long a field gets to show a value once the page is at rest. */
+const ECHO_MS = 1500;
+
+export async function stateOf({ frame, ref }: Handle): Promise<FieldState> {
+  const state = await frame.call("fieldState", ref);
+  if (!state) throw elementGone();
+  return state;
+}
+
+/** Fails unless the field comes to show what it was given. A field that the page has replaced meanwhile cannot tell. */
+export async function confirmField(tab: Tab, field: Handle, wanted: string, fits: (state: FieldState) => boolean): Promise<void> {
+  let shown = "";
+  const agrees = async (): Promise<boolean> => {
+    const state = await field.frame.call("fieldState", field.ref);
+    shown = state?.kind === "toggle" ? String(state.isChecked) : (state?.shown.join(" ") ?? "");
+    return !state || fits(state);
+  };
+  if ((await agrees()) || (await tab.settle("data").then(() => tab.poll(agrees, ECHO_MS)))) return;
+  throw new Failure(
+    "value-refused",
+    say(`The field shows "${shown}" after it was given "${wanted}".`, `填入“${wanted}”后，该字段显示的是“${shown}”。`),
+  );
+}
+
+export async function typeInto(tab: Tab, input: Handle, text: string, isSecret = false): Promise<void> {
+  if (!(await input.frame.call("focus", input.ref, isSecret))) throw elementGone();
+  await tab.driver.insertText(input, text);
+}
+
+/** A field may space a card number or group an amount's thousands, and still hold the same value. */
+function isSameValue(shown: string, typed: string): boolean {
+  const [a, b] = [shown, typed].map((text) =>
+    fold(text)
+      .replace(/(?<=\d),(?=\d{3})|^[¥$€]/g, "")
+      .replace(/^(-?\d+\.\d*?)0*$/, "$1")
+      .replace(/(?<=\d)\.$/, ""),
+  );
+  return a === b;
+}
+
+export async function setNative(
+  { frame, ref }: Handle,
+  value: string,
+  by: "label" | "value" = "label",
+): Promise<true | string[]> {
+  const result = await frame.call("setNative", ref, value, by);
+  // No answer: the change itself made the page load another.
+  return result ?? true;
+}
+
+export async function fill(tab: Tab, field: Handle, value: string, isSecret: boolean): Promise<void> {
+  const editable = await tab.poll(async () => {
+    const state = await stateOf(field);
+    return (state.kind === "native-date" || state.inputs.length > 0) && state;
+  });
+  if (!editable) throw new Failure("not-editable", say("The element cannot be typed in.", "该元素不能输入。"));
+  const [ref] = editable.inputs;
+  // A person cannot reach a field behind a dialog or a mask, and neither may we.
+  await tab.aim(field);
+  if (editable.kind === "native-date" || !ref) await setNative(field, value);
+  else await typeInto(tab, { frame: field.frame, ref }, value, isSecret);
+  const fits = ({ shown: [text = ""] }: FieldState): boolean =>
+    isSameValue(editable.kind === "native-date" ? text.replace("T", " ") : text, value) || text === value;
+  if (!isSecret) await confirmField(tab, field, value, fits);
+}
+
+export async function check(tab: Tab, box: Handle, checked: boolean): Promise<void> {
+  const state = await stateOf(box);
+  if (state.kind !== "toggle")
+    throw new Failure("not-checkable", say("The element is no checkbox or radio button.", "该元素不是复选框或单选按钮。"));
+  if (state.isChecked === checked) return;
+  await tab.click(box);
+  await confirmField(tab, box, String(checked), ({ isChecked }) => isChecked === checked);
+}

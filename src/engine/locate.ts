@@ -1,0 +1,82 @@
+import { summarize } from "../core/describe/describe.ts";
+import type { MatchReport } from "../core/events.ts";
+import { Failure } from "../core/failure.ts";
+import { type Choice, choose } from "../core/match/choose.ts";
+import { type Message, say } from "../core/message.ts";
+import type { Frame, Handle } from "./driver.ts";
+import type { Candidate, Ref, Search } from "./page-api.ts";
+import type { Tab } from "./tab.ts";
+
+/** How long several matches must last before they stop the run: one may be a dialog that is fading out. */
+const AMBIGUITY_MS = 700;
+
+/** A table row that is in the page now. Fixed columns make one row several elements. */
+export interface RowOnScreen {
+  frame: Frame;
+  parts: Ref[];
+}
+
+export interface Located extends Handle {
+  match: MatchReport;
+}
+
+type Found = Candidate & Handle;
+
+async function candidatesFor(tab: Tab, search: Search, frame?: Frame): Promise<Found[]> {
+  const answers = frame ? [{ frame, result: await frame.call("find", search) }] : await tab.everyFrame("find", search);
+  if (answers.some(({ result }) => result === null))
+    throw new Failure(
+      "bad-selector",
+      say(`${search.selector} is not a valid selector.`, `${search.selector} 不是有效的选择器。`),
+    );
+  return answers.flatMap(({ frame, result }) => (result ?? []).map((candidate) => ({ ...candidate, frame })));
+}
+
+function decide(found: Found[], { target, strictness }: Search): Choice<Found> {
+  const selected = found.filter((candidate) => candidate.isBySelector && !candidate.isRuledOut);
+  const [only] = selected;
+  if (only && selected.length === 1) return { kind: "found", best: only };
+  return target ? choose(found, strictness) : { kind: only ? "ambiguous" : "missing", nearest: selected };
+}
+
+function refusal(choice: Exclude<Choice<Found>, { kind: "found" }>, { selector, target }: Search): Failure {
+  const wanted = target ? summarize(target) : selector;
+  const nearest = choice.nearest
+    .map(({ summary, score }) => (target ? `${summary} ${Math.round(100 * score)}%` : summary))
+    .join("; ");
+  const hint: Message = nearest ? say(` Nearest: ${nearest}.`, `最接近的是：${nearest}。`) : say("", "");
+  return choice.kind === "ambiguous"
+    ? new Failure(
+        "ambiguous",
+        say(
+          `${wanted} matches several elements, so none was used.${hint.en}`,
+          `${wanted} 匹配到多个元素，因此未作任何操作。${hint.zh}`,
+        ),
+      )
+    : new Failure("not-found", say(`Cannot find ${wanted}.${hint.en}`, `找不到 ${wanted}。${hint.zh}`));
+}
+
+/** Whether anything on the page fits the search right now. */
+export const isPresent = async (tab: Tab, search: Search): Promise<boolean> =>
+  decide(await candidatesFor(tab, search), search).kind !== "missing";
+
+/** Waits for the one element that the search means, in any frame. Several, or none, stop the run. */
+export async function locate(tab: Tab, search: Search, frame?: Frame): Promise<Located> {
+  let choice = { kind: "missing", nearest: [] } as Choice<Found>;
+  let lastClear = tab.driver.now();
+  let hasSettled = false;
+  await tab.poll(async () => {
+    choice = decide(await candidatesFor(tab, search, frame), search);
+    if (choice.kind !== "ambiguous") lastClear = tab.driver.now();
+    if (choice.kind !== "found") return tab.driver.now() - lastClear > AMBIGUITY_MS;
+    if (choice.best.isExact || hasSettled) return true;
+    // A look-alike is taken only once the page has had its chance to show the real thing.
+    hasSettled = true;
+    await tab.settle("data");
+    return false;
+  });
+  if (choice.kind !== "found") throw refusal(choice, search);
+  const { frame: holder, ref, score, isExact, isBySelector } = choice.best;
+  const how = isBySelector ? "selector" : isExact ? "exact" : "healed";
+  return { frame: holder, ref, match: isBySelector ? { how } : { how, score: Math.round(100 * score) / 100 } };
+}

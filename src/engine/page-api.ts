@@ -1,0 +1,104 @@
+import type { Fit, Strictness } from "../core/match/score.ts";
+import type { Description, Expectation, Query, Shown } from "../core/trace/schema.ts";
+
+/** Names an element of one document. It stops working when the element or the document goes. */
+export type Ref = string;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** What the next action may cause. A guarded one has every request blocked that may change data. */
+export interface Intent {
+  isGuarded: boolean;
+  queries: readonly Query[];
+}
+
+/**
+ * How much to wait for.
+ * `step`: the requests of the last action, while they are young or the page shows that it is busy; then the render.
+ * `data`: those requests however long they take, and the short timers (a debounce) that the action set.
+ * `all`: also all that loading the page started, and longer timers. For when nothing seems to have come.
+ */
+export type Patience = "step" | "data" | "all";
+
+export interface Search {
+  selector?: string;
+  target?: Description;
+  /** `field` finds what takes a value, also where a widget hides the native control. */
+  kind: "any" | "field";
+  strictness: Strictness;
+  /** Look only in these parts of a table row, and let go of the element should the row stop showing `key`. */
+  row?: { parts: Ref[]; key: string };
+}
+
+export interface Candidate extends Fit {
+  ref: Ref;
+  summary: string;
+  isBySelector: boolean;
+}
+
+export type Obstacle = "gone" | "disabled" | "covered" | "moving";
+export type Aim = { point: Point } | { obstacle: Obstacle };
+
+export interface FieldState {
+  kind: "text" | "native-select" | "native-date" | "picker" | "toggle" | "other";
+  /** What it shows: one text for each input or chosen tag. */
+  shown: string[];
+  isChecked: boolean;
+  /** The text inputs in it that can be typed in. */
+  inputs: Ref[];
+  /** Whether a dropdown's or a calendar's panel is showing. */
+  isOpen: boolean;
+}
+
+export interface OptionSearch {
+  matches: Ref[];
+  offered: string[];
+  /** The box that filters the list. */
+  filter?: Ref;
+}
+
+/** What a page says about how things stand. */
+export interface Signs {
+  showsLogin: boolean;
+  /** Error messages that appeared since the action began. */
+  errors: string[];
+  openedDialog: boolean;
+  hasDialog: boolean;
+}
+
+/** The part of the page's code that finds elements and works forms. Arguments and results are plain JSON. */
+export interface ElementApi {
+  /** Marks the start of an action. What follows is its doing, and what is on the page now is old. */
+  begin(intent: Intent, expectation?: Expectation): void;
+  /** Waits a short while for the page to come to rest. `settled` means that it had to wait. */
+  quiet(patience: Patience): Promise<"idle" | "settled" | "busy">;
+  /** The best few candidates; null for a selector that is not valid. */
+  find(search: Search): Candidate[] | null;
+  /** Scrolls the element into view, and gives a point in this frame where a click reaches it. A click that then misses is swallowed. */
+  aim(ref: Ref): Aim;
+  hasMissed(): boolean;
+  fieldState(ref: Ref): FieldState | null;
+  /** Focuses the element and selects its text. A secret's field is drawn as dots from then on. */
+  focus(ref: Ref, isSecret?: boolean): boolean;
+  blur(): void;
+  /** Sets a native select or date input. When no single option fits, gives those on offer. */
+  setNative(ref: Ref, value: string, by: "label" | "value"): true | string[];
+  findOption(label: string): OptionSearch;
+  /** Scrolls the open list on by one screen; false at its end. */
+  scrollOptions(): boolean;
+  /** What to click next in the open calendar, on the way to `day`. */
+  calendarMove(day: string): { ref: Ref; isDay: boolean } | null;
+  popupConfirmButton(): Ref | null;
+  /** The visible text of an element, with its line breaks; of the whole document without one. */
+  readText(ref?: Ref): string;
+  title(): string;
+  /** Whether the dialog or page around the element shows these words where it should. */
+  shows(shown: Shown, ref?: Ref): boolean;
+  holds(expectation: Expectation): "new" | "stale" | "no";
+  signs(): Signs;
+}
+
+export interface PageApi extends ElementApi {}

@@ -1,0 +1,177 @@
+import { Failure, interrupted } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import { asksForLogin, type Exchange } from "../core/policy/requests.ts";
+import type { Expectation } from "../core/trace/schema.ts";
+import { DialogDesk } from "./dialogs.ts";
+import type { ClickOptions, Driver, Frame, Handle, PageResult } from "./driver.ts";
+import { elementGone, loginNeeded, unmarkedWrite } from "./failures.ts";
+import type { Intent, Obstacle, PageApi, Patience, Point, Signs } from "./page-api.ts";
+
+const POLL_MS = 25;
+/** How long a sign-in form must stay before it is taken for a wall, and not for a page on its way elsewhere. */
+const WALL_MS = 600;
+
+/** Loading and paging may send any request. */
+export const BROWSING: Intent = { isGuarded: false, queries: [] };
+
+const OBSTACLES = {
+  disabled: say("The element is disabled.", "该元素不可用。"),
+  covered: say("Something else covers the element.", "该元素被其他内容遮挡。"),
+  moving: say("The element does not stop moving.", "该元素一直在移动。"),
+};
+
+/** One tab at work: it acts, waits for what the action caused, and stops at the first sign that something is wrong. */
+export class Tab {
+  readonly dialogs = new DialogDesk();
+  /** Off while signing in is the task at hand. */
+  watchesForLogin = true;
+  /** On while a write is in flight: nothing may cut short the wait for its outcome. */
+  isShielded = false;
+  readonly #exchanges = new Map<string, Exchange>();
+
+  constructor(
+    readonly driver: Driver,
+    readonly timeoutMs: number,
+    private readonly signal?: { aborted: boolean },
+  ) {
+    driver.listen({
+      exchange: (exchange) => {
+        // The end of a request from before the action is not this action's business.
+        if (this.#exchanges.has(exchange.id) || exchange.state === "pending" || exchange.state === "blocked")
+          this.#exchanges.set(exchange.id, exchange);
+      },
+      dialog: (dialog) => this.dialogs.answer(dialog),
+    });
+  }
+
+  /** The requests since the last action began. */
+  get exchanges(): Exchange[] {
+    return [...this.#exchanges.values()];
+  }
+
+  get url(): string {
+    return this.driver.frames()[0]?.url() ?? "";
+  }
+
+  /** Calls every frame, and gives the answers of those that have a document. */
+  async everyFrame<Name extends keyof PageApi>(
+    name: Name,
+    ...args: Parameters<PageApi[Name]>
+  ): Promise<{ frame: Frame; result: PageResult<Name> }[]> {
+    const answers = await Promise.all(
+      this.driver.frames().map(async (frame) => ({ frame, result: await frame.call(name, ...args) })),
+    );
+    return answers.flatMap(({ frame, result }) => (result === undefined ? [] : [{ frame, result }]));
+  }
+
+  async begin(intent: Intent, expectation?: Expectation): Promise<void> {
+    await this.everyFrame("begin", intent, expectation);
+    this.checkpoint();
+    this.#exchanges.clear();
+  }
+
+  /** Forgets what the last task left behind. */
+  reset(): void {
+    this.#exchanges.clear();
+    this.dialogs.expect([]);
+    this.dialogs.takeFault();
+    this.driver.takeFault();
+    this.watchesForLogin = true;
+  }
+
+  /** Throws whatever should stop the run. */
+  checkpoint(): void {
+    if (this.isShielded) return;
+    if (this.signal?.aborted) throw interrupted();
+    const fault = this.driver.takeFault() ?? this.dialogs.takeFault();
+    if (fault) throw fault;
+    for (const exchange of this.#exchanges.values()) {
+      const needsLogin = this.watchesForLogin && exchange.cause === "action" && asksForLogin(exchange);
+      if (exchange.state !== "blocked" && !needsLogin) continue;
+      this.#exchanges.delete(exchange.id);
+      throw needsLogin ? loginNeeded(this.url) : unmarkedWrite(exchange);
+    }
+  }
+
+  /** Waits for causes, never for time. False if the page was still busy when the time ran out. */
+  async settle(patience: Patience, ms = this.timeoutMs): Promise<boolean> {
+    for (const deadline = this.driver.now() + ms; this.driver.now() < deadline; ) {
+      const frames = this.driver.isLoading() ? [] : this.driver.frames();
+      const states = await Promise.all(frames.map((frame) => frame.call("quiet", patience)));
+      this.checkpoint();
+      // What one frame waited for may have set another going, so several have to be idle at the same moment.
+      const isQuiet =
+        states.length === 1
+          ? states[0] === "idle" || states[0] === "settled"
+          : states.length > 0 && states.every((state) => state === "idle");
+      if (isQuiet && !this.driver.isLoading() && this.driver.frames().length === frames.length) return true;
+      if (states.length === 0 || states.includes(undefined)) await this.driver.pause(POLL_MS / 5);
+    }
+    return false;
+  }
+
+  async signs(): Promise<Signs> {
+    const all = (await this.everyFrame("signs")).map(({ result }) => result);
+    const any = (sign: Exclude<keyof Signs, "errors">): boolean => all.some((signs) => signs[sign]);
+    return {
+      showsLogin: any("showsLogin"),
+      openedDialog: any("openedDialog"),
+      hasDialog: any("hasDialog"),
+      errors: all.flatMap((signs) => signs.errors),
+    };
+  }
+
+  /** Whether the site is asking for a login, by a form or by its answer to a request. */
+  async asksForLogin(): Promise<boolean> {
+    return this.exchanges.some(asksForLogin) || (await this.signs()).showsLogin;
+  }
+
+  /** Tries `probe` until it gives something or the time runs out. A login wall ends the wait early. */
+  async poll<Result>(probe: () => Promise<Result | undefined | null | false>, ms = this.timeoutMs): Promise<Result | undefined> {
+    const started = this.driver.now();
+    let lastWithoutWall = started;
+    while (true) {
+      const result = await probe();
+      this.checkpoint();
+      if (result) return result;
+      const [now, watches] = [this.driver.now(), this.watchesForLogin && !this.isShielded];
+      if (!watches || !(await this.signs()).showsLogin) lastWithoutWall = now;
+      const isOver = now - started >= ms;
+      if (now - lastWithoutWall >= WALL_MS || (isOver && watches && ms >= this.timeoutMs && (await this.asksForLogin())))
+        throw loginNeeded(this.url);
+      if (isOver) return undefined;
+      await this.driver.pause(Math.min(4 * POLL_MS, POLL_MS / 2 + (now - started) / 20));
+    }
+  }
+
+  /** Waits until a click would reach the element, and says where. */
+  async aim({ frame, ref }: Handle): Promise<Point> {
+    let obstacle: Exclude<Obstacle, "gone"> = "covered";
+    const point = await this.poll(async () => {
+      const aim = (await frame.call("aim", ref)) ?? { obstacle: "gone" };
+      if ("point" in aim) return aim.point;
+      if (aim.obstacle === "gone") throw elementGone();
+      obstacle = aim.obstacle;
+      return undefined;
+    });
+    if (!point) throw new Failure("not-clickable", OBSTACLES[obstacle]);
+    return point;
+  }
+
+  /** Clicks once. `commit` runs at the last moment before it. Throws `element-gone` if the element went first. */
+  async click(element: Handle, options: ClickOptions = {}, commit?: () => void): Promise<void> {
+    for (const deadline = this.driver.now() + this.timeoutMs; this.driver.now() < deadline; ) {
+      const point = await this.aim(element);
+      commit?.();
+      await this.driver.click(element, point, options);
+      if (!(await element.frame.call("hasMissed"))) return;
+    }
+    throw new Failure("not-clickable", OBSTACLES.moving);
+  }
+
+  async navigate(url: string): Promise<void> {
+    await this.begin(BROWSING);
+    await this.driver.navigate(url);
+    await this.settle("step");
+  }
+}

@@ -1,0 +1,41 @@
+import type { Emit, Mode, StepInfo } from "../core/events.ts";
+import type { Verdict } from "../core/policy/verdict.ts";
+import type { RowBinding, StepOf, Trace } from "../core/trace/schema.ts";
+import type { Values } from "../core/trace/template.ts";
+import type { RowOnScreen } from "./locate.ts";
+
+/** Told of each write before it is triggered, and after. If `intend` throws, nothing is triggered. */
+export interface WriteLedger {
+  intend(step: StepInfo): void;
+  conclude(step: StepInfo, verdict: Verdict): void;
+}
+
+export interface Tables {
+  /** Reads all of the step's table, or of the page's main one. It may be called again after a login, and then starts over. */
+  read(step?: StepOf<"extract">): Promise<void>;
+  /** Brings the one row with this key on screen. */
+  seek(row: RowBinding): Promise<RowOnScreen>;
+}
+
+/** One run of a trace, with all that the engine may ask of the world outside the page. */
+export interface Task {
+  /** With `--base-url` applied, and `--allow-query` among its queries. */
+  trace: Trace;
+  values: Values;
+  mode: Mode;
+  today: string;
+  emit: Emit;
+  tables: Tables;
+  /** `here` trusts that the tab already shows the start page. */
+  start: "navigate" | "here";
+  /** Reads the main table of the last page, for a trace that has no extract step. */
+  readsFinalTable?: boolean;
+  /** Asked before each write. Absent when consent was given beforehand. */
+  approve?(step: StepInfo): Promise<boolean>;
+  /** Throws when there is none to be had. */
+  secret(name: string): Promise<string>;
+  /** Gets past a login wall. Absent where that cannot be done. */
+  signIn?(): Promise<void>;
+  ledger?: WriteLedger;
+  takesScreenshots?: boolean;
+}

@@ -1,0 +1,110 @@
+import type { Intent } from "../../engine/page-api.ts";
+import type { PageWindow } from "../dom.ts";
+
+/** Why a piece of the page's code is running. It is handed on through timers and the answers to requests. */
+export interface Cause {
+  /** The action that set it going; absent for loading the page. */
+  intent?: Intent;
+  /** The timers' delays on the way here, added up. */
+  delay: number;
+  /** The requests on the way here. One that comes round again is polling. */
+  sent: string[];
+  isBackground: boolean;
+}
+
+/** Enough turns of the microtask queue for an HTTP client's interceptors. */
+const PROMISE_HOPS = 40;
+const FRAME_MS = 16;
+/** Browsers run no chain of timers faster than this. */
+const LEAST_DELAY_MS = 4;
+/** A timer that is this late belongs to a tab that the browser has throttled. */
+const OVERDUE_MS = 250;
+
+export const BACKGROUND: Cause = { delay: 0, sent: [], isBackground: true };
+
+/** Follows causes through the page's timers, so that what a click set going can be told from what would have happened anyway. */
+export class Causes {
+  /** The page's own functions, as they were. */
+  readonly setTimeout: (callback: () => void, ms: number) => void;
+  readonly nextFrame: (callback: () => void) => void;
+  #ambient: Cause = { delay: 0, sent: [], isBackground: false };
+  #running: Cause | undefined;
+  #entries = 0;
+  readonly #timers = new Map<string, { cause: Cause; due: number }>();
+
+  constructor(
+    private readonly win: PageWindow,
+    private readonly inherit?: () => Cause,
+  ) {
+    this.setTimeout = win.setTimeout.bind(win);
+    this.nextFrame = win.requestAnimationFrame.bind(win);
+    this.#follow("setTimeout", "clearTimeout");
+    this.#follow("setInterval", "clearInterval");
+    this.#follow("requestAnimationFrame", "cancelAnimationFrame");
+  }
+
+  /** Whatever cannot be traced to something older is taken for the doing of the latest action. */
+  get current(): Cause {
+    return this.#running ?? (this.#ambient.intent || !this.inherit ? this.#ambient : this.inherit());
+  }
+
+  begin(intent: Intent): void {
+    this.#ambient = { intent, delay: 0, sent: [], isBackground: false };
+  }
+
+  /** Makes `cause` the current one for the code that runs now, and for the promises that it resolves. */
+  enter(cause: Cause): void {
+    const entry = ++this.#entries;
+    let hops = PROMISE_HOPS;
+    this.#running = cause;
+    const hop = (): void => {
+      if (entry !== this.#entries) return;
+      if (hops-- > 0) queueMicrotask(hop);
+      else this.#running = undefined;
+    };
+    queueMicrotask(hop);
+  }
+
+  /** Whether a timer is still to fire whose cause passes `matters`. */
+  hasTimer(matters: (cause: Cause) => boolean): boolean {
+    const now = this.win.performance.now();
+    for (const { cause, due } of this.#timers.values())
+      if (!cause.isBackground && now < due + OVERDUE_MS && matters(cause)) return true;
+    return false;
+  }
+
+  #follow(
+    start: "setTimeout" | "setInterval" | "requestAnimationFrame",
+    cancel: "clearTimeout" | "clearInterval" | "cancelAnimationFrame",
+  ): void {
+    const { win } = this;
+    const [schedule, unschedule] = [win[start], win[cancel]] as ((...args: unknown[]) => number)[];
+    const kind = start === "requestAnimationFrame" ? "frame" : "timer";
+    const traced = (callback: unknown, ms?: unknown, ...rest: unknown[]): number | undefined => {
+      if (typeof callback !== "function") return schedule?.call(win, callback, ms, ...rest);
+      const wait = kind === "frame" ? FRAME_MS : Math.max(LEAST_DELAY_MS, Number(ms) || 0);
+      const parent = this.current;
+      // An interval's ticks share what they sent, so that the second one is known for polling.
+      const timer = {
+        cause: { ...parent, delay: parent.delay + wait, sent: [...parent.sent] },
+        due: win.performance.now() + wait,
+      };
+      const fire = (...args: unknown[]): void => {
+        const { cause } = timer;
+        if (start === "setInterval")
+          Object.assign(timer, { cause: { ...cause, delay: cause.delay + wait }, due: win.performance.now() + wait });
+        else this.#timers.delete(kind + id);
+        this.enter(cause);
+        callback.apply(win, args);
+      };
+      const id = schedule?.call(win, fire, ms, ...rest);
+      this.#timers.set(kind + id, timer);
+      return id;
+    };
+    const untraced = (id: unknown): void => {
+      this.#timers.delete(kind + String(id));
+      unschedule?.call(win, id);
+    };
+    Object.assign(win, { [start]: traced, [cancel]: untraced });
+  }
+}

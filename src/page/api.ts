@@ -1,0 +1,60 @@
+import { showsKey } from "../core/describe/key-place.ts";
+import type { PageApi } from "../engine/page-api.ts";
+import { Activity } from "./activity/activity.ts";
+import { calendarMove } from "./calendar.ts";
+import { isFrameVisible, type PageWindow, Refs } from "./dom.ts";
+import { blur, fieldState, findOption, focus, popupConfirmButton, scrollOptions, setNative } from "./fields.ts";
+import { find } from "./find.ts";
+import { Pointer } from "./pointer.ts";
+import { News, visibleText } from "./signs.ts";
+
+/** What the engine can ask of one document. `win` may be another frame's, so no module reaches for the global one. */
+export function createPageApi(win: PageWindow, refs = new Refs()): PageApi {
+  const [activity, pointer, news] = [Activity.of(win), new Pointer(win), new News(win)];
+  return {
+    begin(intent, expectation) {
+      pointer.disarm();
+      activity.begin(intent);
+      news.mark(expectation);
+    },
+    quiet: (patience) => activity.quiet(patience),
+    find: (search) => find(win, refs, search),
+    aim: (ref) => pointer.aim(refs.get(ref)),
+    hasMissed: () => pointer.disarm(),
+    fieldState(ref) {
+      const element = refs.get(ref);
+      return element ? fieldState(element, refs) : null;
+    },
+    focus(ref, isSecret) {
+      pointer.disarm();
+      const element = refs.get(ref);
+      return Boolean(element && focus(element, isSecret));
+    },
+    blur: () => blur(win.document),
+    setNative(ref, value, by) {
+      const element = refs.get(ref);
+      return element ? setNative(element, value, by) : [];
+    },
+    findOption: (label) => findOption(win.document, refs, label),
+    scrollOptions: () => scrollOptions(win.document),
+    calendarMove(day) {
+      const move = calendarMove(win.document, day);
+      return move ? { ref: refs.of(move.element), isDay: move.isDay } : null;
+    },
+    popupConfirmButton() {
+      const button = popupConfirmButton(win.document);
+      return button ? refs.of(button) : null;
+    },
+    readText(ref) {
+      const element = ref ? refs.get(ref) : win.document.body;
+      return element && isFrameVisible(win) ? visibleText(element) : "";
+    },
+    title: () => win.document.title,
+    shows(shown, ref) {
+      const element = ref ? refs.get(ref) : win.document.body;
+      return Boolean(element && showsKey(element, shown));
+    },
+    holds: (expectation) => news.holds(expectation),
+    signs: () => news.signs(),
+  };
+}

@@ -1,0 +1,33 @@
+import { toFailure } from "../core/failure.ts";
+import { hasCode, loginNeeded } from "../engine/failures.ts";
+import { startUrlOf } from "../engine/run-trace.ts";
+import { runLoginSteps } from "../engine/sign-in.ts";
+import type { Tab } from "../engine/tab.ts";
+import type { Task } from "../engine/task.ts";
+import type { Person } from "./settings.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Gets tabs past the login wall, one at a time. A login that failed is never tried again: that locks accounts. */
+export class LoginDesk {
+  #turn: Promise<void> = Promise.resolve();
+
+  constructor(private readonly person?: Person) {}
+
+  signIn(workspace: Workspace, tab: Tab, task: Task): Promise<void> {
+    // A rejection stays in the chain, and so is what every later caller gets.
+    const attempt = this.#turn.then(() => this.#attempt(workspace, tab, task));
+    this.#turn = attempt.catch((thrown) => (hasCode(thrown, "browser-gone") ? undefined : Promise.reject(thrown)));
+    this.#turn.catch(() => {});
+    return attempt;
+  }
+
+  async #attempt(workspace: Workspace, tab: Tab, task: Task): Promise<void> {
+    const { login } = task.trace;
+    const hasSteps = login && !login.manual && login.steps.length > 0;
+    const failure = hasSteps ? await runLoginSteps(tab, task).then(() => undefined, toFailure) : loginNeeded(task.trace.startUrl);
+    if (!failure) return;
+    if (!this.person || ["interrupted", "browser-gone"].includes(failure.code)) throw failure;
+    if (hasSteps) task.emit({ type: "warning", text: failure.text });
+    await workspace.signInByHand(tab, startUrlOf(task), task.emit);
+  }
+}

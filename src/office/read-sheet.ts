@@ -15,6 +15,7 @@ import { say } from "../core/message.ts";
 import { fold } from "../core/words.ts";
 import { type CellText, cellText } from "./cell-text.ts";
 import { readCsv } from "./read-csv.ts";
+import { mapElements } from "./xml.ts";
 import { damaged, isZip, unzip } from "./zip-reader.ts";
 
 const MAX_UNPACKED_BYTES = 48 * 2 ** 20;
@@ -34,10 +35,19 @@ const notASheet = (file: string): Failure =>
     say(`${file} is not a spreadsheet. Save it as .xlsx, .xls or .csv.`, `${file} 不是电子表格。请另存为 .xlsx、.xls 或 .csv。`),
   );
 
-/** SheetJS is given only what was unpacked within the limit. */
+/** SheetJS is given only what was unpacked within the limits. */
 function checkedZip(bytes: Uint8Array, file: string): Uint8Array {
   const parts = unzip(bytes, file, MAX_UNPACKED_BYTES);
   if (![...parts.keys()].some((name) => /workbook\.(?:xml|bin)$/i.test(name))) throw notASheet(file);
+  let cellCount = 0;
+  for (const [name, part] of parts) {
+    if (!/worksheets\/[^/]*\.xml$/i.test(name)) continue;
+    const xml = Buffer.from(part.buffer, part.byteOffset, part.length).toString("latin1");
+    for (const _ of xml.matchAll(/<(?:\w+:)?c[\s/>]/g)) if (++cellCount > MAX_DATA_CELLS) throw tooMuchData(file);
+    // SheetJS makes a cell for each one that a link covers, and a link may cover the whole sheet.
+    const unlinked = mapElements(xml, "(?:\\w+:)?hyperlinks?", () => "");
+    if (unlinked !== xml) parts.set(name, Buffer.from(unlinked, "latin1"));
+  }
   return zipSync(Object.fromEntries(parts), { level: 0 });
 }
 

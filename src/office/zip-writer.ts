@@ -18,7 +18,7 @@ const LAST_BLOCK = Uint8Array.of(3, 0);
 
 /** Flushed blocks can be joined into one deflate stream, so each chunk is compressed by itself, off the main thread. */
 const deflateChunk = (bytes: Uint8Array): Promise<Uint8Array<ArrayBuffer>> =>
-  promisify(deflateRaw)(bytes, { level: 2, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 2 ** 16 });
+  promisify(deflateRaw)(bytes, { level: 1, finishFlush: constants.Z_SYNC_FLUSH, chunkSize: 2 ** 16 });
 
 async function addPart(zip: Zip, [filename, content]: Part): Promise<void> {
   const entry: ZipInputFile = { filename, compression: DEFLATE, mtime: MODIFIED, size: 0, crc: 0 };

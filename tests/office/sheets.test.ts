@@ -160,6 +160,12 @@ test("a workbook that unpacks past the limit is refused, even when it lies about
   expect(await refusalOf(() => batch(bomb))).toContain("damaged");
 }, 30_000);
 
+test("a link over the whole sheet costs nothing", async () => {
+  const link = '</sheetData><hyperlinks><hyperlink ref="A1:XFD1048576" location="A1"/></hyperlinks>';
+  const bytes = withParts(await book(ROWS), { "xl/worksheets/sheet1.xml": (xml) => xml.replace("</sheetData>", link) });
+  expect(batch(bytes).rows).toHaveLength(1);
+});
+
 test("the data template has the task's parameters, key first, in columns formatted as text", async () => {
   const { output_path } = await saveTable(dataTemplate(trace()), scratch().path("t.xlsx"));
   const [sheet] = (await openWorkbook(output_path)).worksheets;

@@ -38,7 +38,7 @@ test.each([
   ["SUM(B:B,5:6,B3:B1048576)", "SUM(B:B,15:16,B3:B1048576)"],
   ["MATCH(1,A2:B2,0)+SUM(H3:H4)", "MATCH(1,A2:B2,0)+SUM(H3:H4)"],
 ])("with ten rows added below row 4, %s reads %s", (formula, expected) => {
-  const growth = { sheet: "明细", first: 3, last: 4, added: 10, startsWithFooter: false, left: 0, right: 1 };
+  const growth = { sheet: "明细", headerRow: 2, first: 3, last: 4, added: 10, startsWithFooter: false, left: 0, right: 1 };
   expect(followFormula(formula, "明细", growth)).toBe(expected);
 });
 
@@ -159,7 +159,9 @@ test.each([
 
 test.each([
   ["a footer right under the header", [["合计", { formula: "SUM(B1:B1)" }]], "B7", "SUM(B1:B6)"],
-  ["a total of one cell", [[], ["合计", { formula: "SUM(B2)" }]], "B8", "SUM(B2:B7)"],
+  ["a total of one cell", [[], ["合计", { formula: "SUM(B2)" }]], "B7", "SUM(B2:B6)"],
+  ["a total under a row of units", [[null, "元"], [], ["合计", { formula: "SUM(B3:B3)" }]], "B8", "SUM(B3:B7)"],
+  ["a total above the rows", [["合计", { formula: "SUM(B3:B4)" }]], "B2", "SUM(B3:B9)"],
   ["a spacer above the total", [[], [], ["合计", { formula: "SUM(B2:B2)" }]], "B8", "SUM(B2:B6)"],
   ["a total with a rounded copy beside it", [[], [], [{ formula: "ROUND(SUM(B2:B3)-B4,0)" }]], "A7", "ROUND(SUM(B2:B6)-B7,0)"],
 ])("%s covers the rows", async (_, below, address, formula) => {
@@ -231,6 +233,7 @@ test.each([
   ["a missing column", withCell("B2", "总额"), 'row 2 of "明细", lacks: 金额'],
   ["a column named twice", withCell("C2", "金额"), "names 金额 twice"],
   ["a total of single cells", withCell("A6", { formula: "B3+B4" }), "明细!A6 that names single rows"],
+  ["no total but one of single cells", withCell("B5", { formula: "B3+B4" }), "明细!B5 that names single rows"],
   ["an address in text", withCell("A1", { formula: 'INDIRECT("B5")' }), "明细!A1 that gives INDIRECT"],
   ["a reference across sheets", withCell("A1", { formula: "SUM(明细:明细!B5)" }), "several sheets"],
   ["an array across the new rows", withCell("E4", { formula: "A1:A2", shareType: "array", ref: "E4:E5" }), "array formula"],

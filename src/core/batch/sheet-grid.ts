@@ -4,7 +4,7 @@ import { type Message, say } from "../message.ts";
 export const MAX_DATA_BYTES = 32 * 2 ** 20;
 export const MAX_DATA_ROWS = 100_000;
 export const MAX_DATA_COLUMNS = 1000;
-export const MAX_DATA_CELLS = 2_000_000;
+export const MAX_DATA_CELLS = 1_000_000;
 
 /** Why a cell's text may not be what its author meant. It matters only where the cell gives a parameter. */
 export interface Doubt {

@@ -13,7 +13,7 @@ const FIGURE =
 const SCALED = /^(.*\d) ?(万亿|万|亿)元?$/;
 const EXPONENTS: Record<string, number> = { 万: 4, 亿: 8, 万亿: 12 };
 
-export const significantDigits = (digits: string): number => digits.replace(/\D/g, "").replace(/^0+/, "").length;
+const significantDigits = (digits: string): number => digits.replace(/\D/g, "").replace(/^0+/, "").length;
 
 const literal = (text: string): string => (text ? `"${text}"` : "");
 
@@ -23,7 +23,7 @@ export function parseFigure(text: string): Formatted | undefined {
   if (!groups) return undefined;
   const { lead = "", currency = "", inner = "", whole = "", fraction = "", unit = "", close = "" } = groups;
   if ((lead && inner) || (lead === "(") !== (close === ")") || (currency && unit.endsWith("%"))) return undefined;
-  if (significantDigits(whole + fraction) > MAX_SIGNIFICANT_DIGITS) return undefined;
+  if (text.length > MAX_SIGNIFICANT_DIGITS && significantDigits(whole + fraction) > MAX_SIGNIFICANT_DIGITS) return undefined;
 
   const isPercent = unit.endsWith("%");
   // Moving the point in the text avoids the error that a division would add.

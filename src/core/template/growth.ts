@@ -3,7 +3,8 @@ import { type Area, areaOf, type Corner, copied, isSameSheet, mapReferences, typ
 /** Where a template's sheet takes the rows, and how much room is made for them. */
 export interface Growth {
   sheet: string;
-  /** The row below the header. */
+  headerRow: number;
+  /** The first row of data. */
   first: number;
   /** The last of the template's empty rows for data; `first - 1` when it has none. Rows are added below it. */
   last: number;
@@ -66,7 +67,7 @@ export const coverRows = (list: string, growth: Growth, lastDataRow: number): st
   mapReferences(list, (reference) => {
     const area = areaOf(reference);
     const { top, bottom } = areaOf(grown(reference, growth, true));
-    const holdsHeader = area.top < growth.first && area.bottom >= growth.first - 1 && meetsColumns(area, growth);
+    const holdsHeader = area.top <= growth.headerRow && area.bottom >= growth.headerRow && meetsColumns(area, growth);
     return withRows(reference, top, holdsHeader ? Math.max(bottom, lastDataRow) : bottom);
   });
 

@@ -54,7 +54,7 @@ export function hazardOf(
     const isRange = reference.to !== undefined || isLoneTotal(before, after);
     const isInFooter = isOnSheet({}) && (place.row ?? 0) > growth.last;
     if (isRange && (area.top > growth.first || area.bottom < growth.last)) hazards.push({ isFatal: false, problem: COVERS_SOME });
-    if (!isRange && area.bottom === growth.last && growth.last > growth.first)
+    if (!isRange && area.bottom === growth.last && (isInFooter || growth.last > growth.first))
       hazards.push(isInFooter ? { isFatal: true, problem: NAMES_ROWS } : { isFatal: false, problem: COVERS_SOME });
     return reference;
   });

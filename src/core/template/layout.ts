@@ -12,8 +12,15 @@ export interface Layout {
   isBanded: boolean;
 }
 
+/** The parts of a sheet that formulas, names and Excel tables read. */
+export interface Uses {
+  ranges: Area[];
+  cells: Area[];
+}
+
 type Role = "empty" | "sample" | "footer";
 
+const MAX_ROWS_UNDER_HEADER = 2;
 const PLACEHOLDER = /^\s*(?:\{\{.*\}\}|\$\{.*\})?\s*$/;
 const TOTAL_LABEL = /^\s*(?:[合总小共]\s*计|(?:grand |sub)?total\b)/i;
 
@@ -34,15 +41,14 @@ export const isRowNumber = (cell: TemplateCell | undefined, row: number, first: 
   cell?.text === String(row - first + 1);
 
 class Body {
-  readonly first: number;
   /** By the first row below the header that they reach. */
   readonly #merges: Map<number, Area[]>;
 
   constructor(
     readonly sheet: TemplateSheet,
     readonly header: Header,
+    readonly first: number,
   ) {
-    this.first = header.row + 1;
     const merges = sheet.merges.filter((merge) => merge.bottom >= this.first && meetsColumns(merge, header));
     this.#merges = Map.groupBy(merges, ({ top }) => Math.max(top, this.first));
   }
@@ -78,21 +84,34 @@ class Body {
   }
 }
 
+/** Right below the header, unless the totals start lower: under a row of units, an example, or the totals themselves. */
+function firstDataRow(sheet: TemplateSheet, header: Header, ranges: Area[]): number {
+  const below = header.row + 1;
+  const top = ranges.reduce((highest, area) => (area.bottom >= below ? Math.min(highest, area.top) : highest), Infinity);
+  const startsLower =
+    top > below && top <= below + MAX_ROWS_UNDER_HEADER && new Body(sheet, header, top).roleOf(top) !== "footer";
+  return startsLower ? top : below;
+}
+
 /**
- * Finds the rows that the template keeps for data: those that its totals or its table reach over (`ranges`), else those
- * that are styled. Other empty rows are spacing, and stay so.
+ * Finds the rows that the template keeps for data: those that its totals or its table reach over, else those that are
+ * styled or that a formula reads. Other empty rows are spacing, and stay so.
  */
-export function layOut(sheet: TemplateSheet, header: Header, ranges: Area[], rowCount: number): Layout {
-  const body = new Body(sheet, header);
-  const { first } = body;
+export function layOut(sheet: TemplateSheet, header: Header, uses: Uses, rowCount: number): Layout {
+  const ranges = uses.ranges.filter((area) => meetsColumns(area, header));
+  const first = firstDataRow(sheet, header, ranges);
+  const body = new Body(sheet, header, first);
   const lastInUse = [...sheet.rows.keys()].at(-1) ?? first;
   let lastEmpty = first - 1;
   while (lastEmpty < Math.max(first, lastInUse) && body.roleOf(lastEmpty + 1) === "empty") lastEmpty++;
 
-  let last = ranges
-    .filter((area) => area.top <= first && area.bottom <= lastEmpty && meetsColumns(area, header))
-    .reduce((end, area) => Math.max(end, area.bottom), first - 1);
-  if (last < first) while (last < lastEmpty && body.isPrepared(last + 1)) last++;
+  const endOf = (areas: Area[]): number =>
+    areas.reduce((end, area) => (area.bottom <= lastEmpty ? Math.max(end, area.bottom) : end), first - 1);
+  let last = endOf(ranges.filter((area) => area.top <= first));
+  if (last < first) {
+    last = endOf(uses.cells.filter((area) => meetsColumns(area, header)));
+    while (last < lastEmpty && body.isPrepared(last + 1)) last++;
+  }
 
   let sampleCount = 0;
   while (body.roleOf(first + sampleCount) === "sample") sampleCount++;
@@ -101,6 +120,7 @@ export function layOut(sheet: TemplateSheet, header: Header, ranges: Area[], row
   return {
     growth: {
       sheet: sheet.name,
+      headerRow: header.row,
       first,
       last,
       added: Math.max(0, rowCount - (last - first + 1)),

@@ -104,7 +104,7 @@ function followTable(xml: string, sheet: string, follower: Follower): string {
   if (sheet !== growth.sheet) return follower.formulasIn(totalled, "calculatedColumnFormula", place);
   const home = { row: growth.first, target: growth.first };
   const [area] = areasIn(attributeOf(elementsIn(xml, "table")[0] ?? "", "ref") ?? "");
-  const isFilled = area?.top === growth.first - 1;
+  const isFilled = area?.top === growth.headerRow;
   let changed = follower.formulasIn(totalled, "calculatedColumnFormula", isFilled ? { ...place, home } : place);
   changed = mapAttributes(changed, "table|autoFilter", "ref", (ref) => coverRows(ref, growth, lastDataRow));
   changed = mapAttributes(changed, "sortState|sortCondition", "ref", (ref) => growAreas(ref, growth));

@@ -5,9 +5,9 @@ import { followFormula } from "../../core/template/growth.ts";
 import { isRowNumber, type Layout, modelFor } from "../../core/template/layout.ts";
 import { cellWriter } from "../cell-writer.ts";
 import type { Styles } from "../styles.ts";
-import { attributeOf, isTrue, openingOf, withAttributes } from "../xml.ts";
-import { type Follower, mapAttribute, mapText } from "./follower.ts";
-import { columnStyleOf, formulaCellXml, placedCellXml, type SheetCell, type Worksheet } from "./worksheet.ts";
+import { attributeOf, escapeXml, isTrue, openingOf, withAttributes } from "../xml.ts";
+import type { Follower } from "./follower.ts";
+import { columnStyleOf, type SheetCell, type Worksheet } from "./worksheet.ts";
 
 export interface Filling {
   table: Table;
@@ -24,26 +24,30 @@ export interface Filling {
 
 type RowWriter = (cells: Cell[], row: number) => string;
 
+/** Writes copies of the formula in the template's `row`. */
+function formulaWriter({ sheet, layout }: Filling, row: number, column: number, style: number): (target: number) => string {
+  const { xml = "", formula = "", formulaXml = "" } = sheet.rows.get(row)?.cells.get(column) ?? {};
+  const isArray = attributeOf(formulaXml, "t") === "array";
+  const metadata = attributeOf(xml, "cm");
+  const attributes = `s="${style}"${metadata ? ` cm="${Number(metadata)}"` : ""}`;
+  const letters = columnName(column);
+  return (target) => {
+    const copy = escapeXml(followFormula(formula, sheet.name, layout.growth, { row, target, isCopy: true }));
+    return `<c r="${letters}${target}" ${attributes}><f${isArray ? ` t="array" ref="${letters}${target}"` : ""}>${copy}</f></c>`;
+  };
+}
+
 /** Writes a column that the table does not fill: the template's formula for each row, its numbering, or just its look. */
-function spareWriter({ sheet, layout }: Filling, column: number, style: number): RowWriter {
-  const { growth, models } = layout;
-  const cellAt = (row: number): SheetCell | undefined => sheet.rows.get(row)?.cells.get(column);
-  const lastWithFormula = models.findLast((row) => cellAt(row)?.formula);
+function spareWriter(filling: Filling, column: number, style: number): RowWriter {
+  const { growth, models } = filling.layout;
+  const cellAt = (row: number): SheetCell | undefined => filling.sheet.rows.get(row)?.cells.get(column);
+  const source = models.findLast((row) => cellAt(row)?.formula);
+  const copy = source === undefined ? undefined : formulaWriter(filling, source, column, style);
   const isNumbered = isRowNumber(cellAt(growth.first), growth.first, growth.first);
   const letters = columnName(column);
   return (_, target) => {
-    const row = target <= growth.last && cellAt(target)?.formula ? target : (lastWithFormula ?? 0);
-    const cell = cellAt(row);
-    if (cell?.formulaXml && target >= row) {
-      const followed = mapText(cell.formulaXml, (formula) =>
-        followFormula(formula, sheet.name, growth, { row, target, isCopy: true }),
-      );
-      const xml = formulaCellXml(
-        cell,
-        mapAttribute(followed, "ref", () => `${letters}${target}`),
-      );
-      return placedCellXml(withAttributes(xml, { s: style }), column, target);
-    }
+    if (target <= growth.last && cellAt(target)?.formula) return formulaWriter(filling, target, column, style)(target);
+    if (copy && target >= (source ?? 0)) return copy(target);
     if (isNumbered) return `<c r="${letters}${target}" s="${style}"><v>${target - growth.first + 1}</v></c>`;
     return style ? `<c r="${letters}${target}" s="${style}"/>` : "";
   };

@@ -12,7 +12,7 @@ import { followSheetParts, followSheetXml, followWorkbook } from "./attachments.
 import { addedMerges, dataRows, type Filling } from "./data-rows.ts";
 import { Follower } from "./follower.ts";
 import { Package } from "./package.ts";
-import { findTargets, rangesOver, readWorkbook } from "./workbook.ts";
+import { findTargets, readWorkbook, usesOf } from "./workbook.ts";
 import type { Worksheet } from "./worksheet.ts";
 
 function ownRows(sheet: Worksheet, follower: Follower, isWanted: (row: number) => boolean): string {
@@ -79,10 +79,10 @@ export async function fillTemplate(table: Table, file: string, source: Template)
   const workbook = readWorkbook(template);
   const [{ sheet, header }, ...others] = findTargets(template, workbook, table.sheet_name, table.columns);
   const { rowCount, kinds, warnings } = surveyTable(table);
-  const layout = layOut(sheet, header, rangesOver(sheet, template, workbook), rowCount);
+  const layout = layOut(sheet, header, usesOf(sheet, template, workbook), rowCount);
 
   const sheetNames = workbook.tabs.map(({ name }) => name);
-  const follower = new Follower(template, layout.growth, sheetNames, header.row + rowCount, layout.sampleCount);
+  const follower = new Follower(template, layout.growth, sheetNames, layout.growth.first + rowCount - 1, layout.sampleCount);
   const styles = new Styles(template.text(workbook.stylesPath));
   const places = header.places.filter((place) => place !== undefined);
   const filling = { table, rowCount, kinds, places, sheet, layout, styles, is1904: workbook.is1904, follower };

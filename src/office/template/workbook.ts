@@ -1,6 +1,7 @@
 import { say } from "../../core/message.ts";
 import { findHeader, type Header, missingCount } from "../../core/template/header.ts";
-import { type Area, areaOf, areasIn, isSameSheet, referencesIn } from "../../core/template/references.ts";
+import type { Uses } from "../../core/template/layout.ts";
+import { areaOf, areasIn, isSameSheet, type Reference, referencesIn } from "../../core/template/references.ts";
 import { attributeOf, contentOf, elementsIn, isTrue, openingOf, unescapeXml } from "../xml.ts";
 import { damaged } from "../zip-reader.ts";
 import type { Package } from "./package.ts";
@@ -83,26 +84,27 @@ export function findTargets(
   return [best, ...others.filter((other) => missingCount(other.header) === 0 && rank(other.sheet) === rank(sheet))];
 }
 
-/** The areas of `target` that its totals, names and tables reach over. They show how many rows it keeps for data. */
-export function rangesOver(target: Worksheet, template: Package, workbook: Workbook): Area[] {
-  const rangesIn = (formula: string, sheet = ""): Area[] =>
-    referencesIn(formula)
-      .filter((reference) => reference.to && isSameSheet(reference.sheet ?? sheet, target.name))
-      .map(areaOf);
+/** What the workbook reads of `target`. That shows which rows it keeps for data. */
+export function usesOf(target: Worksheet, template: Package, workbook: Workbook): Uses {
+  const onTarget = (formula: string, sheet = ""): Reference[] =>
+    referencesIn(formula).filter(
+      (reference) => reference.from.row !== undefined && isSameSheet(reference.sheet ?? sheet, target.name),
+    );
   const ofCells = workbook.sheets.flatMap((sheet) =>
     [...sheet.rows].flatMap(([row, { cells }]) =>
       [...cells.values()]
-        .flatMap(({ formula }) => rangesIn(formula ?? "", sheet.name))
-        .filter((area) => sheet !== target || area.bottom !== row),
+        .flatMap(({ formula }) => (formula ? onTarget(formula, sheet.name) : []))
+        .filter((reference) => sheet !== target || areaOf(reference).bottom !== row),
     ),
   );
   const ofNames = elementsIn(template.text(workbook.path), "definedName")
     .filter((element) => !attributeOf(element, "name")?.startsWith("_xlnm."))
-    .flatMap((element) => rangesIn(unescapeXml(contentOf(element))));
+    .flatMap((element) => onTarget(unescapeXml(contentOf(element))));
   const ofTables = template.linksOf(target.path, "table").flatMap(({ path }) => {
     const [table = ""] = elementsIn(template.text(path), "table");
     const totalRows = Number(attributeOf(table, "totalsRowCount") ?? 0);
     return areasIn(attributeOf(table, "ref") ?? "").map((area) => ({ ...area, bottom: area.bottom - totalRows }));
   });
-  return [...ofCells, ...ofNames, ...ofTables];
+  const { ranges = [], cells = [] } = Object.groupBy([...ofCells, ...ofNames], ({ to }) => (to ? "ranges" : "cells"));
+  return { ranges: [...ranges.map(areaOf), ...ofTables], cells: cells.map(areaOf) };
 }

@@ -28,7 +28,7 @@ const trace = ({ comment = { recorded: "同意" }, risk = "write", row = ROW, ty
 
 const bytesOf = (content) => (typeof content === "string" ? Buffer.from(content) : content);
 const batch = (content, { set = {}, sheet, ...options } = {}) =>
-  batchFromSheet(readSheets(bytesOf(content), "f", sheet), trace(options), set);
+  batchFromSheet(readSheets(bytesOf(content), "f", sheet), trace(options), { set, today: "2026-12-25" });
 const warningsOf = ({ warnings }) => warnings.map(({ en }) => en).join("\n");
 const book = (rows, change = (_sheet, _workbook) => {}) =>
   workbookBytes((workbook) => {
@@ -114,7 +114,7 @@ test.each([
   ["a choice is spelt as the trace has it", "单号,审批意见\nA,ok", { comment: { choices: ["OK"] } }, "OK"],
   ["prose keeps its punctuation", "单号,审批意见\nA,同意，共２笔", {}, "同意，共２笔"],
 ])("%s", (_, content, options, comment) => {
-  expect(batch(content, options).rows[0].values).toEqual({ 单号: "A", 审批意见: comment });
+  expect(batch(content, options).rows[0].values).toEqual({ 单号: "A", 审批意见: comment, user: "wang" });
 });
 
 test("a secret's column is neither used nor passed on", () => {
@@ -132,6 +132,8 @@ test.each([
   ["a write twice, with no key", "单号,审批意见\nA,好\nA,好", { row: null }, "the same values"],
   ["a header twice", "单号,审批意见,单号\nA,好,B", {}, "names 单号 twice"],
   ["blank cells", "单号,审批意见\nA,\n,好", {}, /B2 \(审批意见\) is blank.*\n.*A3 \(单号\) is blank/],
+  ["an unclear date", "单号,审批意见\nA,2026-01-02\nB,01/02/2026", { type: "date" }, 'Row 3: "01/02/2026" is no date'],
+  ["a secret in --set", "单号,审批意见\nA,好", { set: { password: "x" } }, "is a secret"],
   ["no such choice", "单号,审批意见\nA,好", { comment: { choices: ["是", "否"] } }, "should be one of 是, 否"],
   ["a rounded id", "单号,审批意见\n6.22202E+18,好", {}, /A2 .* already lost/],
   ["a comma outside quotes", "单号,审批意见\nA,好,谢谢", {}, "C2 stands beyond"],

@@ -3,7 +3,8 @@ import { type Message, say } from "../message.ts";
 import { type SkillParam, skillParams } from "../skill/params.ts";
 import type { Table } from "../table/table.ts";
 import type { Trace } from "../trace/schema.ts";
-import { namesIn, namesInStep, type Values } from "../trace/template.ts";
+import { namesIn, type Values } from "../trace/template.ts";
+import { namesUsedBy, taskParameters } from "../trace/values.ts";
 import { editDistance, fold, nearest } from "../words.ts";
 import { placeOf, type SheetGrid, type SheetRow } from "./sheet-grid.ts";
 
@@ -35,8 +36,7 @@ export const keyNames = (trace: Trace): string[] => [
 
 /** The parameters that may differ from row to row, keys first. One login serves the whole batch, so its own are not among them. */
 export function sheetParams(trace: Trace): SkillParam[] {
-  const ofTask = new Set([...namesIn(trace.startUrl), ...trace.steps.flatMap(namesInStep)]);
-  const ofLogin = new Set(trace.login?.steps.flatMap(namesInStep));
+  const [ofTask, ofLogin] = [taskParameters(trace), namesUsedBy(trace.login?.steps ?? [])];
   const keys = keyNames(trace);
   const params = skillParams(trace)
     .filter(({ name }) => ofTask.has(name) || !ofLogin.has(name))

@@ -1,9 +1,11 @@
+import { resolveDates } from "../dates.ts";
 import { joinMessages, type Message, say } from "../message.ts";
 import type { SkillParam } from "../skill/params.ts";
 import { columnName } from "../table/sheet-rules.ts";
 import type { Trace } from "../trace/schema.ts";
 import { hasWrites } from "../trace/steps.ts";
-import type { Values } from "../trace/template.ts";
+import { fillTemplate, type Values } from "../trace/template.ts";
+import { bindValues } from "../trace/values.ts";
 import { collapse, fold } from "../words.ts";
 import { badSheet, type Columns, headingKey, keyNames, mapColumns, sheetParams } from "./sheet-columns.ts";
 import type { SheetGrid, SheetRow } from "./sheet-grid.ts";
@@ -13,7 +15,7 @@ export interface BatchRow {
   row: number;
   /** One for each of the batch's `columns`, as read. */
   cells: string[];
-  /** `--set`'s values, and one for every parameter of the task. No secrets, and none of the login's that `--set` lacks. */
+  /** Ready to run: a value for every parameter that has one and is no secret. */
   values: Values;
 }
 
@@ -124,13 +126,26 @@ function findRepeats(rows: BatchRow[], names: string[], isKey: boolean, findings
   }
 }
 
+function findBadDates(rows: BatchRow[], trace: Trace, today: string, findings: Findings): void {
+  const templates = trace.steps.flatMap((step) => (step.type === "date" ? step.value : []));
+  for (const { row, values } of rows)
+    for (const date of templates.map((template) => fillTemplate(template, values)))
+      if (date !== "" && !resolveDates(date, today))
+        findings.errors.push(
+          say(
+            `Row ${row}: "${date}" is no date. Write 2026-12-14 or 2026-12-14..2026-12-20.`,
+            `第 ${row} 行：“${date}”不是日期。请写成 2026-12-14 或 2026-12-14..2026-12-20。`,
+          ),
+        );
+}
+
 const SPILLS_OVER = say(
   "stands beyond the header's last column. Put quotes around a value that holds the separator, or give the column a header",
   "超出了表头的最后一列。含分隔符的值请加上引号，或为该列添加表头",
 );
 
 /** Checks the whole sheet against the trace and gives each row's values, or fails with exit 2. `set` is what `--set` gave. */
-export function batchFromSheet(grids: SheetGrid[], trace: Trace, set: Values): BatchSheet {
+export function batchFromSheet(grids: SheetGrid[], trace: Trace, { set, today }: { set: Values; today: string }): BatchSheet {
   const columns = mapColumns(grids, trace, set);
   const { grid, header, places, secret } = columns;
   const warnings = [...columns.warnings];
@@ -166,16 +181,20 @@ export function batchFromSheet(grids: SheetGrid[], trace: Trace, set: Values): B
     return {
       row: source.row,
       cells: passed.map((index) => source.cells[index] ?? ""),
-      values: { ...set, ...Object.fromEntries(entries) },
+      values: Object.fromEntries(entries),
     };
   });
   if (keys.length > 0 || hasWrites(trace))
     findRepeats(rows, keys.length > 0 ? keys : [...places.keys()], keys.length > 0, findings);
+  findBadDates(rows, trace, today, findings);
 
   const { errors } = findings;
   const more = errors.length - MAX_LISTED;
   const rest = more > 0 ? [say(`And ${more} more.`, `另有 ${more} 处。`)] : [];
   if (errors.length > 0) throw badSheet(grid, joinMessages([...errors.slice(0, MAX_LISTED), ...rest], "\n  "));
+  // Checks what `--set` gave, and adds the values of the login.
+  const { values: common } = bindValues(trace, { ...rows[0]?.values, ...set }, { useRecorded: false, today });
+  for (const row of rows) row.values = { ...common, ...row.values };
   const names = passed.map((index) => (header.cells[index] ?? "").trim());
   return { sheet: grid.sheet, columns: names, keys, rows, warnings: [...warnings, ...findings.warnings] };
 }

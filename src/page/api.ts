@@ -5,6 +5,7 @@ import { calendarMove } from "./calendar.ts";
 import { isFrameVisible, type PageWindow, Refs } from "./dom.ts";
 import { blur, fieldState, findOption, focus, popupConfirmButton, scrollOptions, setNative } from "./fields.ts";
 import { find } from "./find.ts";
+import { readItems } from "./grid/items.ts";
 import { Pointer } from "./pointer.ts";
 import { News, visibleText } from "./signs.ts";
 
@@ -56,5 +57,6 @@ export function createPageApi(win: PageWindow, refs = new Refs()): PageApi {
     },
     holds: (expectation) => news.holds(expectation),
     signs: () => news.signs(),
+    readItems: (selector, columns) => readItems(win, selector, columns),
   };
 }

@@ -13,6 +13,10 @@ export const CATALOGUE: Record<string, Entry> = {
   // tables
   export: { summary: "Save a table artifact as .xlsx, .csv or .json", load: () => import("./export.ts") },
   // skills and agents
+  ask: { summary: "Do a task that is given in words", load: () => import("./ask.ts") },
+  generate: { summary: "Make a skill of a trace, for SGrobot or a coding agent", load: () => import("./generate.ts") },
+  mcp: { summary: "Serve the skills to an MCP client", load: () => import("./mcp.ts") },
+  acceptance: { summary: "Run ask against a local site, and score it", load: () => import("./acceptance.ts") },
   resolve: { summary: "Say which skill and start page an instruction leads to", load: () => import("./resolve.ts") },
   skills: { summary: "List, show or check skills", load: () => import("./skills.ts") },
   diagnose: { summary: "Explain a model provider's error, from OpenCode's output", load: () => import("./diagnose.ts") },

@@ -1,5 +1,5 @@
 import type { Table } from "../core/table/table.ts";
-import { formatOf, type Written, writeTable } from "../office/save-table.ts";
+import { formatOf, type Template, type Written, writeTable } from "../office/save-table.ts";
 import { readBytes } from "../store/read-file.ts";
 import { checkOutput, writeWhole } from "../store/write-file.ts";
 
@@ -16,6 +16,8 @@ export function checkTableOutput(path: string, force: boolean): void {
   checkOutput(path, force);
 }
 
+export const readTemplate = (path: string): Template => ({ bytes: readBytes(path, MAX_TEMPLATE_BYTES), name: path });
+
 /** Saves as .xlsx, .csv or .json, by the name. The file appears whole or not at all. */
 export async function saveTable(
   table: Table,
@@ -23,8 +25,7 @@ export async function saveTable(
   { templatePath }: { templatePath?: string } = {},
 ): Promise<SavedTable> {
   const format = formatOf(path);
-  const template =
-    templatePath === undefined ? undefined : { bytes: readBytes(templatePath, MAX_TEMPLATE_BYTES), name: templatePath };
+  const template = templatePath === undefined ? undefined : readTemplate(templatePath);
   let written!: Written;
   const output_path = await writeWhole(path, async (draft) => {
     written = await writeTable(table, draft, { format, template });

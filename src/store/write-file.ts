@@ -10,7 +10,7 @@ const LOCKED_CODES = ["EBUSY", "EPERM", "EACCES"];
 export const cannotWrite = (path: string, reason: string): Message =>
   say(`Cannot write ${path}: ${reason}`, `无法写入 ${path}：${reason}`);
 
-function nearestExisting(path: string): string {
+export function nearestExisting(path: string): string {
   return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 }
 

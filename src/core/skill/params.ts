@@ -1,6 +1,6 @@
 import type { Param, Trace } from "../trace/schema.ts";
 import { hasWrites } from "../trace/steps.ts";
-import { namesInStep } from "../trace/template.ts";
+import { namesUsedBy, taskParameters } from "../trace/values.ts";
 
 export interface SkillParam extends Param {
   name: string;
@@ -14,8 +14,8 @@ export interface SkillParam extends Param {
  * In a trace that writes, a recorded value is only an example, unless the login alone uses it.
  */
 export function skillParams(trace: Trace): SkillParam[] {
-  const inSteps = new Set(trace.steps.flatMap(namesInStep));
-  const inLogin = new Set(trace.login?.steps.flatMap(namesInStep));
+  const inSteps = taskParameters(trace);
+  const inLogin = namesUsedBy(trace.login?.steps ?? []);
   return Object.entries(trace.params ?? {})
     .filter(([, param]) => !param.secret)
     .map(([name, param]) => {

@@ -1,0 +1,71 @@
+import { mkdtempSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Answer, type Ask, ask } from "../agent/ask.ts";
+import { findBrowser } from "../browser/find-browser.ts";
+import { badInput } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import { type Score, scoreRun } from "../core/score/rubric.ts";
+import type { Scenario } from "../core/score/scenario.ts";
+import type { RunContext } from "../run/task.ts";
+import type { LoadedScenario } from "./load-scenario.ts";
+import { readBack } from "./read-back.ts";
+import { serveSite } from "./site.ts";
+
+export interface Trial {
+  seed: number;
+  answer: Answer;
+  score: Score;
+}
+
+export interface Acceptance {
+  ok: boolean;
+  scenario: Scenario;
+  model?: string;
+  trials: Trial[];
+  /** A failed run before a passed one, then the lowest score, then the latest. */
+  worst: Trial;
+  mean: number;
+}
+
+type Setup = Pick<Ask, "library" | "model" | "language" | "out">;
+
+async function runTrial({ scenario, site }: LoadedScenario, seed: number, setup: Setup, outer: RunContext): Promise<Trial> {
+  const content = site?.(seed);
+  await using server = content && serveSite(content);
+  const settings = { ...outer.settings, baseUrl: server?.url.origin ?? outer.settings.baseUrl };
+  const folder = setup.out ? process.cwd() : realpathSync(mkdtempSync(join(tmpdir(), "showonce-acceptance-")));
+  const answer = await ask({ ...setup, instruction: scenario.instruction, folder }, { ...outer, settings, mode: "dry-run" });
+  const { failure, events, output_path, table } = answer;
+  // These say nothing about the planner, so they get no score.
+  if (failure && ["interrupted", "provider-error"].includes(failure.code)) throw failure;
+  const evidence = {
+    events,
+    sheets: output_path ? readBack(output_path) : undefined,
+    table: table && { ...table, rows: [...table.rows] },
+  };
+  const score = scoreRun(evidence, { ...scenario, table: { ...scenario.table, rows: content?.rows ?? scenario.table.rows } });
+  return { seed, answer, score: { ...score, ok: score.ok && !failure } };
+}
+
+/** Runs `ask` once for each seed, and scores each run. */
+export async function runAcceptance(
+  loaded: LoadedScenario,
+  seeds: readonly number[],
+  setup: Setup,
+  context: RunContext,
+): Promise<Acceptance> {
+  const { scenario, site } = loaded;
+  const { baseUrl, cdp, browser } = context.settings;
+  if (!site && !baseUrl)
+    throw badInput(
+      "usage",
+      say(`${scenario.name} has no [site], so it needs --base-url.`, `${scenario.name} 没有 [site]，因此需要 --base-url。`),
+    );
+  if (!cdp) findBrowser(browser);
+  const trials: Trial[] = [];
+  for (const seed of seeds) trials.push(await runTrial(loaded, seed, setup, context));
+  const worst = trials.reduce((a, b) => ((Number(a.score.ok) - Number(b.score.ok) || a.score.score - b.score.score) < 0 ? a : b));
+  const mean = Math.round((10 * trials.reduce((sum, { score }) => sum + score.score, 0)) / trials.length) / 10;
+  return { ok: worst.score.ok, scenario, model: setup.model?.model, trials, worst, mean };
+}

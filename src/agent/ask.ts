@@ -1,0 +1,169 @@
+import { findBrowser } from "../browser/find-browser.ts";
+import type { Emit, RunEvent } from "../core/events.ts";
+import { badInput, Failure, toFailure } from "../core/failure.ts";
+import { type Language, type Message, say } from "../core/message.ts";
+import type { Situation } from "../core/policy/tools.ts";
+import { tableTaker } from "../core/resolve/decide.ts";
+import { directSkillOf, type Request, type Resolution, resolveRequest } from "../core/resolve/resolve.ts";
+import { isRunnable, type Skill } from "../core/skill/skill.ts";
+import type { Table } from "../core/table/table.ts";
+import { hostsOf, rebaseTrace } from "../core/trace/rebase.ts";
+import { isHttpUrl, rebaseUrl } from "../core/url.ts";
+import type { RunContext } from "../run/task.ts";
+import type { Library } from "../store/skills.ts";
+import { BrowserDesk } from "./browser-tool.ts";
+import type { Model } from "./model-planner.ts";
+import { officeTool } from "./office-tool.ts";
+import { systemPrompt } from "./prompt.ts";
+import { readSkillTool } from "./read-skill.ts";
+import { Readings } from "./readings.ts";
+import { planByRules, type Question, settle } from "./rule-planner.ts";
+import { Toolbox } from "./toolbox.ts";
+
+export interface Ask extends Request {
+  pageTitle?: string;
+  library: Library;
+  /** Where files may go, besides `out`. */
+  folder: string;
+  out?: string;
+  template?: string;
+  /** Without one, the rules plan. */
+  model?: Model;
+  language: Language;
+  question?: Question;
+}
+
+export interface Answer {
+  planner: "rules" | "model";
+  summary: string;
+  output_path?: string;
+  /** The last table that was read. */
+  table?: Table;
+  failure?: Failure;
+  events: RunEvent[];
+}
+
+const noOutput = (cause?: Failure): Failure =>
+  new Failure(
+    "no-output",
+    say(
+      `The task asks for a file, and none was made.${cause ? ` ${cause.text.en}` : ""}`,
+      `任务要求生成文件，但没有生成。${cause?.text.zh ?? ""}`,
+    ),
+  );
+
+function takerFor({ instruction, library: { skills }, out, template }: Ask): Skill | undefined {
+  const named = tableTaker(instruction, skills);
+  if (named || !(out ?? template)) return named;
+  const any = skills.find((skill) => skill.takesTable);
+  if (any) return any;
+  throw badInput("no-skill", say("No skill that takes a table is loaded.", "没有加载任何可以接收表格的技能。"));
+}
+
+function suggestedSkill({ decision }: Resolution, { directSkill, library: { skills } }: Ask): Skill | undefined {
+  return "skill" in decision
+    ? skills.find(({ name }) => name === decision.skill)
+    : directSkillOf(directSkill?.trim() ?? "", skills);
+}
+
+function browserProblem({ settings }: RunContext): Message | undefined {
+  try {
+    if (!settings.cdp) findBrowser(settings.browser);
+    return undefined;
+  } catch (error) {
+    return toFailure(error).text;
+  }
+}
+
+/** What the events show and the planner's words leave out. A model's own account is never the only one. */
+function addenda(events: readonly RunEvent[], words: string, path: string | undefined): Message[] {
+  const writes = (status: string): string =>
+    events
+      .flatMap((event) => (event.type === "step" && event.status === status && event.step.write ? [event.step.label] : []))
+      .join(", ");
+  const [unmade, made] = [writes("would-write"), writes("done")];
+  const lines = [
+    unmade &&
+      say(
+        `Dry run: nothing was written. With --execute: ${unmade}`,
+        `试运行：没有写入任何内容。加上 --execute 将执行：${unmade}`,
+      ),
+    made && say(`Written: ${made}`, `已写入：${made}`),
+    path && !words.includes(path) && say(`Saved to ${path}`, `已保存到 ${path}`),
+  ];
+  return lines.filter((line) => typeof line === "object");
+}
+
+/** Does the task. Throws what is wrong with the request; a failure of the task itself is in the answer. */
+export async function ask(request: Ask, outer: RunContext): Promise<Answer> {
+  const { library, model, language, given = {} } = request;
+  const { skills } = library;
+  const { baseUrl } = outer.settings;
+  const [events, readings, taker] = [[] as RunEvent[], new Readings(), takerFor(request)];
+  const lacksBrowser = model && browserProblem(outer);
+  const situation: Situation = { phase: "browser", isExport: taker !== undefined, hasBrowser: !lacksBrowser };
+  const emit: Emit = (event) => {
+    if (event.type === "read_skill" && skills.some(({ name, takesTable }) => takesTable && name === event.name))
+      situation.phase = "office";
+    if (event.type !== "screenshot") events.push(event);
+    outer.emit(event);
+  };
+  emit({ type: "skills", names: skills.map(({ name }) => name) });
+
+  const resolution = resolveRequest(request, skills);
+  const { request_url: startUrl } = resolution;
+  const plan = model ? undefined : await settle(resolution.decision, request, library, request.question);
+  for (const text of [model && resolution.warning, lacksBrowser]) if (text) emit({ type: "warning", text });
+
+  // Fixed before any page is read, so that no page can add to them.
+  const suggested = suggestedSkill(resolution, request);
+  const inReach = suggested ? [suggested] : isHttpUrl(startUrl) ? [] : skills;
+  const hosts = inReach.filter(isRunnable).flatMap(({ trace }) => hostsOf(rebaseTrace(trace, baseUrl)));
+  const { isExport } = situation;
+  const browser = new BrowserDesk({ startUrl, hosts, library, given: plan ? {} : given, isExport, readings }, { ...outer, emit });
+  const tools = {
+    read_skill: readSkillTool(library, baseUrl, emit),
+    superrpa_browser: browser.tool,
+    openxml_office: officeTool({ ...request, skills, readings, checksCells: true, emit }),
+  };
+  const toolbox = new Toolbox(tools, () => situation, emit);
+
+  async function consult(model: Model): Promise<string> {
+    const { planByModel } = await import("./model-planner.ts");
+    const start = rebaseUrl(startUrl, URL.parse(startUrl)?.origin ?? "", baseUrl);
+    const mayWrite = outer.mode === "execute";
+    const prompt = systemPrompt({
+      ...request,
+      skills,
+      baseUrl,
+      startUrl: start,
+      suggested: suggested?.name,
+      given,
+      isExport,
+      mayWrite,
+    });
+    return planByModel(prompt, request.instruction, toolbox, model, outer.signal);
+  }
+
+  let [words, failure] = ["", undefined as Failure | undefined];
+  try {
+    if (plan) words = (await planByRules(plan, taker, toolbox))[language];
+    if (model) words = await consult(model);
+    emit({ type: "answer", text: words });
+  } catch (error) {
+    failure = toFailure(error);
+  } finally {
+    await browser.close();
+  }
+
+  const output_path = (
+    events.findLast((event) => event.type === "export") ?? events.findLast((event) => event.type === "download")
+  )?.path;
+  const unfinished = isExport ? noOutput(browser.lastFailure) : browser.lastFailure && stoppedAt(browser.lastFailure);
+  failure ??= [...browser.failedWrites.values()][0] ?? (output_path ? undefined : unfinished);
+  const summary = [words, ...addenda(events, words, output_path).map((line) => line[language])].filter(Boolean).join("\n");
+  return { planner: model ? "model" : "rules", summary, output_path, table: readings.lastTable, failure, events };
+}
+
+/** A model's bad call is no bad usage of the user's, so it is exit 1. */
+const stoppedAt = ({ code, text }: Failure): Failure => new Failure(code, text);

@@ -1,0 +1,145 @@
+import * as v from "valibot";
+import { badInput, type Failure, toFailure } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import { mayVisit } from "../core/policy/hosts.ts";
+import { hasWrites } from "../core/trace/steps.ts";
+import type { Values } from "../core/trace/template.ts";
+import { isHttpUrl } from "../core/url.ts";
+import { Browsing } from "../run/browsing.ts";
+import type { RunContext } from "../run/task.ts";
+import { type Library, requireRunnable, skillNamed } from "../store/skills.ts";
+import type { Readings } from "./readings.ts";
+import { SkillRuns } from "./skill-runs.ts";
+import { defineTool, optionalText, type Reply, type Tool } from "./tool.ts";
+
+// One flat object, because several providers refuse a schema that is a union.
+const schema = v.object({
+  action: v.picklist(["runSkill", "navigate", "getText", "getTable", "click"]),
+  name: optionalText("For runSkill: the skill."),
+  params: v.nullish(v.pipe(v.record(v.string(), v.string()), v.description("For runSkill: its parameters, as text."))),
+  url: optionalText("For navigate."),
+  selector: optionalText("CSS that matches one element. For getText and click; optional for getTable."),
+});
+type Arguments = v.InferOutput<typeof schema>;
+
+const DESCRIPTION =
+  "Uses the browser. runSkill does a skill's whole task. getText waits for an element and gives its visible text. getTable reads every page of a table and gives a table_id. click cannot change data.";
+
+export interface BrowserOptions {
+  /** As it was resolved, before `--base-url`. May be a blank page. */
+  startUrl: string;
+  hosts: readonly string[];
+  library: Library;
+  /** The user's `--set` values, which win over a model's. */
+  given: Values;
+  isExport: boolean;
+  readings: Readings;
+}
+
+function needed(args: Arguments, field: "name" | "url" | "selector"): string {
+  const value = args[field];
+  if (value?.trim()) return value;
+  throw badInput("bad-arguments", say(`${args.action} needs ${field}.`, `${args.action} 需要 ${field}。`));
+}
+
+/** The tool `superrpa_browser`, and the tab behind it, which opens on first use. */
+export class BrowserDesk {
+  readonly tool: Tool = defineTool({ name: "superrpa_browser", description: DESCRIPTION, schema }, (args) => this.#attempt(args));
+  /** The failure of the latest action, and those of writing skills that were not put right. No answer can talk them away. */
+  lastFailure: Failure | undefined;
+  readonly failedWrites = new Map<string, Failure>();
+  readonly #runs: SkillRuns;
+  #browsing: Browsing | undefined;
+
+  constructor(
+    private readonly options: BrowserOptions,
+    private readonly context: RunContext,
+  ) {
+    this.#runs = new SkillRuns(options.readings, false);
+  }
+
+  async #attempt(args: Arguments): Promise<Reply> {
+    try {
+      const reply = await this.#act(args);
+      this.lastFailure = undefined;
+      return reply;
+    } catch (error) {
+      const failure = toFailure(error);
+      if (failure.code !== "already-sent") this.lastFailure = failure;
+      throw failure;
+    }
+  }
+
+  async #act(args: Arguments): Promise<Reply> {
+    const { readings } = this.options;
+    switch (args.action) {
+      case "runSkill":
+        return this.#runSkill(needed(args, "name"), args.params ?? {});
+      case "navigate": {
+        const url = needed(args, "url");
+        const tab = await this.#open(url);
+        await tab.navigate(url);
+        return { ok: true, url: tab.url };
+      }
+      case "getText": {
+        const shown = await (await this.#page()).getText(args.selector || "body");
+        readings.addText(shown);
+        return shown || "(The element has no text.)";
+      }
+      case "getTable":
+        return { ok: true, ...readings.addTable(await (await this.#page()).getTable(args.selector || undefined)) };
+      case "click": {
+        const [selector, tab] = [needed(args, "selector"), await this.#page()];
+        await tab.act({ type: "click", selector });
+        return { ok: true, url: tab.url };
+      }
+    }
+  }
+
+  async #runSkill(name: string, params: Values): Promise<Reply> {
+    const { library, given, isExport } = this.options;
+    const skill = requireRunnable(skillNamed(name, library));
+    const { trace } = skill;
+    const fixed = Object.entries(given).filter(([param]) => Object.hasOwn(trace.params ?? {}, param));
+    const wantsTable = isExport && !trace.steps.some(({ type }) => type === "download");
+    try {
+      const run = { skill, given: { ...params, ...Object.fromEntries(fixed) }, mode: this.context.mode, wantsTable };
+      const reply = await this.#runs.run(run, this.context);
+      this.failedWrites.delete(`${name} ${JSON.stringify(params)}`);
+      return reply;
+    } catch (error) {
+      const failure = toFailure(error);
+      const wasTried = failure.code !== "already-sent" && failure.code !== "bad-parameter";
+      if (hasWrites(trace) && wasTried) this.failedWrites.set(`${name} ${JSON.stringify(params)}`, failure);
+      throw failure;
+    }
+  }
+
+  /** With no start page, the first allowed address says whose saved login to use. */
+  #siteUrl(first: string): string {
+    const { startUrl, hosts } = this.options;
+    const { baseUrl, allowHosts } = this.context.settings;
+    if (isHttpUrl(startUrl)) return startUrl;
+    return baseUrl ?? (isHttpUrl(first) && mayVisit(first, { allowed: [...hosts, ...allowHosts] }) ? first : startUrl);
+  }
+
+  async #open(first: string): Promise<Browsing> {
+    this.#browsing ??= await Browsing.open({ startUrl: this.#siteUrl(first), hosts: this.options.hosts }, this.context);
+    return this.#browsing;
+  }
+
+  /** The tab, on the start page if it has been nowhere yet. */
+  async #page(): Promise<Browsing> {
+    if (this.#browsing) return this.#browsing;
+    const { startUrl } = this.options;
+    if (!isHttpUrl(startUrl))
+      throw badInput("no-page", say("No page is open. Navigate first.", "没有打开的页面。请先 navigate。"));
+    const tab = await this.#open(startUrl);
+    await tab.navigate(startUrl);
+    return tab;
+  }
+
+  async close(): Promise<void> {
+    await this.#browsing?.close();
+  }
+}

@@ -1,0 +1,115 @@
+import { toJsonSchema } from "@valibot/to-json-schema";
+import type { ChatCompletionMessageParam, ChatCompletionTool } from "openai/resources/chat/completions";
+import { EXIT, Failure, interrupted, toFailure } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import { cut } from "../core/table/sheet-rules.ts";
+import { connect, type Provider, type Turn } from "./provider.ts";
+import { errorReply, MAX_REPLY_LENGTH, type Reply, type Tool } from "./tool.ts";
+import type { Toolbox } from "./toolbox.ts";
+
+const MAX_MINUTES = 30;
+const MAX_CALLS_PER_TURN = 16;
+
+/** Only the user can get past these, so the model gets no chance to try another way. */
+const FINAL_EXITS: readonly number[] = [EXIT.needsApproval, EXIT.needsLogin, EXIT.inDoubt];
+const FINAL_CODES = ["interrupted", "no-browser", "browser-gone"];
+
+export interface Model extends Provider {
+  maxTurns: number;
+}
+
+function declare({ name, description, schema }: Tool): ChatCompletionTool {
+  const { $schema: _, ...parameters } = toJsonSchema(schema);
+  return { type: "function", function: { name, description, parameters } };
+}
+
+/** Text that is no JSON goes on as it is, and the tool's own check says what it should have been. */
+function argumentsOf(sent: unknown): unknown {
+  if (typeof sent !== "string") return sent ?? {};
+  try {
+    return JSON.parse(sent || "{}");
+  } catch {
+    return sent;
+  }
+}
+
+function bounded(reply: Reply): string {
+  const text = typeof reply === "string" ? reply : JSON.stringify(reply);
+  if (text.length <= MAX_REPLY_LENGTH) return text;
+  return `${cut(text, MAX_REPLY_LENGTH)}\n[Cut: ${MAX_REPLY_LENGTH} of ${text.length} characters. Use a narrower selector, or getTable.]`;
+}
+
+async function answerCall(toolbox: Toolbox, name: string, args: unknown, place: number): Promise<string> {
+  try {
+    if (place >= MAX_CALLS_PER_TURN)
+      throw new Failure("too-many-calls", say("Too many calls in one turn.", "一轮中的调用过多。"));
+    return bounded(await toolbox.call(name, args));
+  } catch (error) {
+    const failure = toFailure(error);
+    if (FINAL_EXITS.includes(failure.exit) || FINAL_CODES.includes(failure.code)) throw failure;
+    return bounded(errorReply(failure));
+  }
+}
+
+function finalText({ message: { content }, finish_reason }: Turn): string {
+  if (finish_reason && ["length", "content_filter", "insufficient_system_resource"].includes(finish_reason))
+    throw new Failure(
+      "model-cut-off",
+      say(`The model's answer was cut off (${finish_reason}).`, `模型的回答被截断（${finish_reason}）。`),
+    );
+  const text = Array.isArray(content) ? content.map((part) => part.text ?? "").join("") : (content ?? "");
+  // A server with no reasoning parser leaves the thinking in the answer.
+  return text.replace(/^.*<\/think>/s, "").trim();
+}
+
+/** Lets a model call tools until it answers in words, and gives those. */
+export async function planByModel(
+  prompt: string,
+  instruction: string,
+  toolbox: Toolbox,
+  model: Model,
+  stop = new AbortController().signal,
+): Promise<string> {
+  const complete = connect(model);
+  const signal = AbortSignal.any([stop, AbortSignal.timeout(MAX_MINUTES * 60_000)]);
+  const checkTime = (): void => {
+    if (stop.aborted) throw interrupted();
+    if (signal.aborted)
+      throw new Failure(
+        "model-too-slow",
+        say(`The model had not finished after ${MAX_MINUTES} minutes.`, `模型在 ${MAX_MINUTES} 分钟内没有完成。`),
+      );
+  };
+  const messages: ChatCompletionMessageParam[] = [
+    { role: "system", content: prompt },
+    { role: "user", content: instruction },
+  ];
+  for (let turnNumber = 1; turnNumber <= model.maxTurns; turnNumber++) {
+    const turn = await complete(messages, toolbox.onOffer.map(declare), signal).finally(checkTime);
+    // The calls decide, not `finish_reason`: some servers say `stop` beside them.
+    const calls = (turn.message.tool_calls ?? []).map((call, place) => ({
+      ...call,
+      id: call.id || `call-${turnNumber}-${place}`,
+      args: argumentsOf(call.function.arguments),
+    }));
+    if (calls.length === 0) return finalText(turn);
+    // A server may parse the history's arguments again, so they go back as valid JSON even when they came broken.
+    const tool_calls = calls.map(({ args, ...call }) => ({
+      ...call,
+      type: "function",
+      function: { name: call.function.name, arguments: JSON.stringify(typeof args === "object" ? args : {}) },
+    }));
+    messages.push({ ...turn.message, role: "assistant", tool_calls } as ChatCompletionMessageParam);
+    for (const [place, { id, function: called, args }] of calls.entries()) {
+      checkTime();
+      messages.push({ role: "tool", tool_call_id: id, content: await answerCall(toolbox, called.name, args, place) });
+    }
+  }
+  throw new Failure(
+    "too-many-turns",
+    say(
+      `The model had not finished after ${model.maxTurns} turns. --max-turns raises the bound.`,
+      `模型在 ${model.maxTurns} 轮内没有完成。可用 --max-turns 提高上限。`,
+    ),
+  );
+}

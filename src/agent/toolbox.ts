@@ -1,0 +1,33 @@
+import type { Emit } from "../core/events.ts";
+import { Failure } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import { offeredTool, type Situation, type ToolName, toolsOnOffer } from "../core/policy/tools.ts";
+import type { Reply, Tool } from "./tool.ts";
+
+const MAX_LOGGED_ARGS = 2000;
+const MAX_LOGGED_NAME = 100;
+
+/** The one door to the tools: both planners go through it, so both are held to the phase policy and leave the same events. */
+export class Toolbox {
+  constructor(
+    private readonly tools: Record<ToolName, Tool>,
+    private readonly situation: () => Situation,
+    private readonly emit: Emit,
+  ) {}
+
+  get onOffer(): Tool[] {
+    return toolsOnOffer(this.situation()).map((name) => this.tools[name]);
+  }
+
+  async call(called: string, args: unknown): Promise<Reply> {
+    const name = offeredTool(called, this.situation());
+    const tool = name ?? called.replace(/\s/g, " ").slice(0, MAX_LOGGED_NAME);
+    this.emit({ type: "call", tool, args: JSON.stringify(args ?? null).slice(0, MAX_LOGGED_ARGS), refused: !name });
+    if (name) return this.tools[name].call(args);
+    const offer = toolsOnOffer(this.situation()).join(", ");
+    throw new Failure(
+      "tool-not-offered",
+      say(`${tool} is not on offer. Now there are only: ${offer}`, `当前未提供 ${tool}。现在只有：${offer}`),
+    );
+  }
+}

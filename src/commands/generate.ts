@@ -1,0 +1,46 @@
+import { pageBundle } from "../browser/page-bundles.ts";
+import { toFailure } from "../core/failure.ts";
+import { agentSkillArtifacts } from "../core/generate/agent-skill.ts";
+import type { Artifacts } from "../core/generate/artifacts.ts";
+import { sgRobotArtifacts } from "../core/generate/sgrobot.ts";
+import { verbatim } from "../core/message.ts";
+import { loadTrace } from "../run/load-trace.ts";
+import { writeTree } from "../store/write-tree.ts";
+import { command, FORCE_FLAG } from "./cli/command.ts";
+
+export default command({
+  args: {},
+  flags: {
+    trace: { type: "string", hint: "FILE", required: true, description: "A trace, or a recording that import reads" },
+    out: { type: "string", hint: "DIR", required: true, description: "The folder to write below" },
+    target: { type: "string", choices: ["sgrobot", "agent-skill"], description: "Who the skill is for (default sgrobot)" },
+    "default-mode": {
+      type: "string",
+      choices: ["dry-run", "execute"],
+      description: "Whether SGrobot's script writes (default dry-run)",
+    },
+    "save-result": { type: "boolean", description: "End SGrobot's plan by saving the result" },
+    ...FORCE_FLAG,
+  },
+  examples: [
+    "showonce generate --trace approve.json --out workspace --default-mode execute",
+    "showonce generate --trace approve.json --out .agents/skills --target agent-skill",
+  ],
+  async run(flags, terminal) {
+    const { trace, warnings: fromImport } = await loadTrace(flags.trace);
+    const options = { defaultMode: flags["default-mode"], saveResult: flags["save-result"] };
+    let artifacts: Artifacts;
+    try {
+      artifacts =
+        flags.target === "agent-skill"
+          ? agentSkillArtifacts(trace)
+          : sgRobotArtifacts(trace, options, await pageBundle("script"));
+    } catch (error) {
+      throw toFailure(error).at(verbatim(flags.trace));
+    }
+    const files = writeTree(flags.out, artifacts.files, flags);
+    const warnings = [...fromImport, ...artifacts.warnings].map(terminal.words);
+    for (const warning of warnings) terminal.warn(warning);
+    return { json: { ok: true, summary: artifacts.summary, files, warnings }, text: files.join("\n") };
+  },
+});

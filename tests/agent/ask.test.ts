@@ -1,0 +1,132 @@
+import { describe, expect, test } from "bun:test";
+import { readdirSync, readFileSync } from "node:fs";
+import { readBack } from "../../src/acceptance/read-back.ts";
+import { startSite, writeApprovalSkill } from "../support/agent-sites.ts";
+import { browse, call, exportXlsx, readSkill, scriptedModel } from "../support/scripted-model.ts";
+import { scratch } from "../support/world.ts";
+
+const EXPORT_TASK = "读取知乎热榜数据，并导出 excel 文件";
+const EXECUTE = ["--execute", "--yes"];
+
+function setUp(options) {
+  const [world, site] = [scratch(), startSite(options)];
+  writeApprovalSkill(world);
+  const ask = (instruction, ...flags) => world.showonce(["ask", instruction, "--base-url", site.origin, "--json", ...flags]);
+  return { world, site, ask, workbooks: () => readdirSync(world.dir).filter((name) => name.endsWith(".xlsx")) };
+}
+
+describe("by the rules", () => {
+  test("one sentence becomes a workbook, through the two skills in order", async () => {
+    const { world, site, ask } = setUp();
+    const { json, stderr } = await ask(EXPORT_TASK, "--events", "events.jsonl");
+    expect(json).toMatchObject({ ok: true, planner: "rules", output_path: world.path("知乎热榜.xlsx") });
+    expect(json.summary).toContain(json.output_path);
+    expect(readBack(json.output_path)).toEqual([{ sheet_name: "知乎热榜", columns: ["rank", "title", "heat"], rows: site.rows }]);
+    expect(stderr).toMatch(/read_skill zhihu-hotlist.*navigate.*getText.*read_skill office-export-xlsx.*call openxml_office/s);
+    const events = readFileSync(world.path("events.jsonl"), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(events.at(-1)).toMatchObject({ version: 1, type: "answer", text: json.summary });
+  });
+
+  test("without the export words the table is the answer", async () => {
+    const { site, ask, workbooks } = setUp();
+    expect([(await ask("读取知乎热榜")).json.table.rows, workbooks()]).toEqual([site.rows, []]);
+  });
+
+  test("a sign-in page is exit 4 and no file", async () => {
+    const { ask, workbooks } = setUp({ loginWall: true });
+    expect([(await ask(EXPORT_TASK, "--timeout", "5")).code, workbooks()]).toEqual([4, []]);
+  });
+
+  test("what cannot be planned is exit 2, before any page is opened", async () => {
+    const { world, site, ask } = setUp();
+    world.write("taken.xlsx", "");
+    for (const [words, ...args] of [
+      ["needs comment", "费用审批", ...EXECUTE],
+      ["No skill matches", "午饭吃什么"],
+      ["no skill absent", "午饭吃什么", "--direct-skill", "absent"],
+      ["--force", EXPORT_TASK, "--out", "taken.xlsx"],
+      ["--provider-url", EXPORT_TASK, "--model", "m"],
+    ])
+      expect(await ask(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(words) });
+    expect(site.reads).toEqual([]);
+  });
+
+  test("zhihu-navigate opens the tab that is named", async () => {
+    const { site, ask } = setUp();
+    expect([(await ask("打开知乎的关注")).code, site.reads.filter((path) => path.startsWith("/tab"))]).toEqual([
+      0,
+      ["/tab/关注"],
+    ]);
+  });
+
+  test("zhihu-write publishes only with --execute", async () => {
+    const { site, ask } = setUp();
+    const task = "在知乎发文章《周报》，正文：一切顺利。";
+    expect([(await ask(task)).json.summary, site.writes]).toEqual([expect.stringMatching(/dry run.*点击发布/is), []]);
+    expect([(await ask(task, ...EXECUTE)).code, site.writes]).toEqual([0, ["周报|一切顺利。"]]);
+  });
+});
+
+describe("with a scripted model", () => {
+  const approve = (comment) => browse("runSkill", { name: "approve", params: { comment } });
+
+  test("it reads by hand or by skill, is held to each phase's tools, and exports by table_id", async () => {
+    const { site, ask } = setUp();
+    const [outsider, replies] = [startSite(), {}];
+    const model = scriptedModel(function* () {
+      yield readSkill("zhihu-hotlist");
+      replies.text = yield browse("getText", { selector: ".HotList-list" });
+      replies.outside = yield browse("navigate", { url: `${outsider.origin}/hot` });
+      const { table_id } = yield browse("runSkill", { name: "zhihu-hotlist" });
+      replies.early = yield exportXlsx({ table_id });
+      yield readSkill("office-export-xlsx");
+      replies.late = yield browse("getText", { selector: "body" });
+      yield call("shell", { command: "true" });
+      yield exportXlsx({ table_id });
+      return "好了。";
+    });
+    const { json, stderr } = await ask(EXPORT_TASK, "--out", "hot.xlsx", ...model.flags);
+    expect(readBack(json.output_path)[0].rows).toEqual(site.rows);
+    expect(json.summary).toContain(json.output_path);
+    expect(replies.text).toContain(`${site.rows[0][1]}\n`);
+    expect([replies.outside, replies.early, replies.late].map(({ error }) => error.code)).toEqual([
+      "host-not-allowed",
+      "tool-not-offered",
+      "tool-not-offered",
+    ]);
+    expect([outsider.reads, stderr]).toEqual([[], expect.stringContaining("call shell")]);
+    expect(model.requests[0].messages[0].content).toContain(`${site.origin}/hot`);
+  });
+
+  test("its own click writes nothing, and a skill writes once for the same values", async () => {
+    const { site, ask } = setUp();
+    const replies = [];
+    const model = scriptedModel(function* () {
+      for (const move of [browse("click", { selector: "button" }), approve("好"), approve("好")]) replies.push(yield move);
+      return "Done.";
+    });
+    await ask("费用审批", "--page-url", "https://oa.example.test/expense/123", ...EXECUTE, ...model.flags);
+    expect([replies.map(({ ok }) => ok), site.writes]).toEqual([[false, true, false], ["好"]]);
+  });
+
+  test.each([
+    [500, 5, 1],
+    [400, 1, 2],
+  ])("a write answered with %d is exit %d, whatever the model says", async (writeStatus, exit, turns) => {
+    const { site, ask } = setUp({ writeStatus });
+    const model = scriptedModel(function* () {
+      yield approve("mine");
+      return "All done!";
+    });
+    const { code } = await ask("费用审批", "--set", "comment=the user's", ...EXECUTE, ...model.flags);
+    expect([code, model.requests.length, site.writes]).toEqual([exit, turns, ["the user's"]]);
+  });
+
+  test("an export that is only claimed is exit 1", async () => {
+    const model = scriptedModel(() => ["已导出。"].values());
+    expect(await setUp().ask(EXPORT_TASK, ...model.flags)).toMatchObject({ code: 1, json: { error: { code: "no-output" } } });
+  });
+});

@@ -1,0 +1,94 @@
+import { expect, test } from "bun:test";
+import * as v from "valibot";
+import { planByModel } from "../../src/agent/model-planner.ts";
+import { defineTool, MAX_REPLY_LENGTH } from "../../src/agent/tool.ts";
+import { Toolbox } from "../../src/agent/toolbox.ts";
+import { call, readSkill, scriptedModel } from "../support/scripted-model.ts";
+
+const LINK = "https://opencode.ai/workspace/wrk_1/go";
+const echo = defineTool({ name: "read_skill", description: "", schema: v.object({ name: v.string() }) }, ({ name }) => name);
+
+async function converse(play) {
+  const [model, events] = [scriptedModel(play), []];
+  const toolbox = new Toolbox(
+    { read_skill: echo },
+    () => ({ phase: "browser", hasBrowser: false }),
+    (event) => events.push(event),
+  );
+  const settings = { model: "scripted", url: model.url, apiKey: "key-123", maxTurns: 5 };
+  const outcome = await planByModel("system", "task", toolbox, settings, new AbortController().signal).catch(
+    (failure) => failure,
+  );
+  return { outcome, events, requests: model.requests, history: model.requests.at(-1).messages.slice(2) };
+}
+const refusal = (status, body, headers) => Response.json(body, { status, headers: { "retry-after": "0", ...headers } });
+
+test("parallel calls are each answered, in order, and reasoning goes back with them", async () => {
+  const { outcome, history, requests } = await converse(function* () {
+    const objectArguments = { function: { name: "read_skill", arguments: { name: "b" } } };
+    yield { content: null, reasoning_content: "", tool_calls: [{ ...readSkill("a"), id: "given" }, objectArguments] };
+    return "<think>hm</think>\nDone.";
+  });
+  expect([outcome, requests[0].authorization]).toEqual(["Done.", "Bearer key-123"]);
+  const [assistant, ...replies] = history;
+  expect(assistant).toMatchObject({ reasoning_content: "", tool_calls: [{ id: "given" }, readSkill("b")] });
+  expect(replies.map((reply) => [reply.tool_call_id, reply.content])).toEqual([
+    ["given", "a"],
+    [assistant.tool_calls[1].id, "b"],
+  ]);
+});
+
+test("malformed arguments and tools not on offer go back as errors, and a long reply is cut", async () => {
+  const replies = [];
+  const { events, history } = await converse(function* () {
+    for (const move of [
+      call("read_skill", '{"name": '),
+      call("read_skill", { name: 1 }),
+      call("shell", {}),
+      readSkill("x".repeat(90_000)),
+    ])
+      replies.push(yield move);
+  });
+  expect(replies.slice(0, 3).map(({ error }) => error.code)).toEqual(["bad-arguments", "bad-arguments", "tool-not-offered"]);
+  expect(replies[1].error.message).toContain("name should be string");
+  expect(replies[3].slice(MAX_REPLY_LENGTH)).toStartWith("\n[Cut: 40000 of 90000");
+  expect(history[0].tool_calls[0].function.arguments).toBe("{}");
+  expect(events.filter((event) => event.refused).map((event) => event.tool)).toEqual(["shell"]);
+});
+
+test("a model that never ends is stopped", async () => {
+  const { outcome, requests } = await converse(function* () {
+    while (true) yield readSkill("a");
+  });
+  expect([outcome.code, requests.length]).toEqual(["too-many-turns", 5]);
+});
+
+test("429 and 5xx are tried again", async () => {
+  const { outcome, requests } = await converse(function* () {
+    yield refusal(429, { error: { message: "slow down" } });
+    yield refusal(503, {});
+    return "Done.";
+  });
+  expect([outcome, requests.length]).toEqual(["Done.", 3]);
+});
+
+test.each([
+  [
+    refusal(429, { error: { type: "GoUsageLimitError", message: `wrk_1 is spent ${LINK}` } }),
+    "429 [redacted] is spent",
+    { remediation_url: LINK },
+  ],
+  [refusal(429, { error: { code: "insufficient_quota", message: "No credit" } }), "No credit", {}],
+  [refusal(429, { error: { message: "Later" } }, { "retry-after": "3600" }), "Later", {}],
+  [refusal(401, { error: { message: "Bad key key-123" } }), "Bad key [redacted]. Check $SHOWONCE_API_KEY", {}],
+  [refusal(400, { object: "error", message: "No tool parser" }), "No tool parser", {}],
+  [refusal(200, { error: { message: "Upstream down" } }), "Upstream down", {}],
+  [new Response("<html>"), "no chat completion", {}],
+  [{ content: "Half an ans", finish_reason: "length" }, "cut off", {}],
+])("what will not get better is reported at once: %#", async (move, words, fields) => {
+  const { outcome, requests } = await converse(function* () {
+    yield move;
+  });
+  expect(outcome.message).toContain(words);
+  expect([outcome.exit, outcome.fields, requests.length]).toEqual([1, fields, 1]);
+});

@@ -12,7 +12,7 @@ export const scoreRows = ({ score }: Trial, language: Language): string[][] => [
   ...score.deductions.map(({ reason, points }) => [reason, `-${points}`, ""]),
 ];
 
-export function verdictLine({ ok, worst, trials, mean, model }: Acceptance): Message {
+export function verdictLine({ ok, worst, trials, lowest, mean, model }: Acceptance): Message {
   const { score, threshold } = worst.score;
   const planner = model
     ? say(`Planner: model (${model}).`, `规划器：model（${model}）。`)
@@ -20,13 +20,17 @@ export function verdictLine({ ok, worst, trials, mean, model }: Acceptance): Mes
         "Planner: rules. This is a self-test, and says nothing about any model.",
         "规划器：rules。这是自检，与任何模型的表现无关。",
       );
+  const seeds = `${trials[0]?.seed}-${trials.at(-1)?.seed}`;
   const figure =
     trials.length > 1
-      ? say(`lowest ${score} and mean ${mean} of ${trials.length} runs`, `${trials.length} 次中最低 ${score} 分，平均 ${mean} 分`)
-      : say(`score ${score}`, `${score} 分`);
+      ? say(
+          `lowest ${lowest} and mean ${mean} over seeds ${seeds} (seed ${worst.seed} is shown)`,
+          `种子 ${seeds} 中最低 ${lowest} 分，平均 ${mean} 分（所示为种子 ${worst.seed}）`,
+        )
+      : say(`score ${score} with seed ${worst.seed}`, `${score} 分（种子 ${worst.seed}）`);
   return say(
-    `${ok ? "PASS" : "FAIL"}: ${figure.en}, threshold ${threshold}, seed ${worst.seed}. ${planner.en}`,
-    `${ok ? "通过" : "未通过"}：${figure.zh}，及格线 ${threshold}，种子 ${worst.seed}。${planner.zh}`,
+    `${ok ? "PASS" : "FAIL"}: ${figure.en}, threshold ${threshold}. ${planner.en}`,
+    `${ok ? "通过" : "未通过"}：${figure.zh}，及格线 ${threshold}。${planner.zh}`,
   );
 }
 

@@ -25,17 +25,22 @@ export interface Acceptance {
   trials: Trial[];
   /** A failed run before a passed one, then the lowest score, then the latest. */
   worst: Trial;
+  lowest: number;
   mean: number;
 }
 
 type Setup = Pick<Ask, "library" | "model" | "language" | "out">;
 
-async function runTrial({ scenario, site }: LoadedScenario, seed: number, setup: Setup, outer: RunContext): Promise<Trial> {
+async function runTrial(
+  { scenario, site }: LoadedScenario,
+  seed: number,
+  setup: Setup & Pick<Ask, "folder">,
+  outer: RunContext,
+): Promise<Trial> {
   const content = site?.(seed);
   await using server = content && serveSite(content);
   const settings = { ...outer.settings, baseUrl: server?.url.origin ?? outer.settings.baseUrl };
-  const folder = setup.out ? process.cwd() : realpathSync(mkdtempSync(join(tmpdir(), "showonce-acceptance-")));
-  const answer = await ask({ ...setup, instruction: scenario.instruction, folder }, { ...outer, settings, mode: "dry-run" });
+  const answer = await ask({ ...setup, instruction: scenario.instruction }, { ...outer, settings, mode: "dry-run" });
   const { failure, events, output_path, table } = answer;
   // These say nothing about the planner, so they get no score.
   if (failure && ["interrupted", "provider-error"].includes(failure.code)) throw failure;
@@ -63,9 +68,11 @@ export async function runAcceptance(
       say(`${scenario.name} has no [site], so it needs --base-url.`, `${scenario.name} 没有 [site]，因此需要 --base-url。`),
     );
   if (!cdp) findBrowser(browser);
+  const folder = setup.out ? process.cwd() : realpathSync(mkdtempSync(join(tmpdir(), "showonce-acceptance-")));
   const trials: Trial[] = [];
-  for (const seed of seeds) trials.push(await runTrial(loaded, seed, setup, context));
+  for (const seed of seeds) trials.push(await runTrial(loaded, seed, { ...setup, folder }, context));
   const worst = trials.reduce((a, b) => ((Number(a.score.ok) - Number(b.score.ok) || a.score.score - b.score.score) < 0 ? a : b));
+  const lowest = Math.min(...trials.map(({ score }) => score.score));
   const mean = Math.round((10 * trials.reduce((sum, { score }) => sum + score.score, 0)) / trials.length) / 10;
-  return { ok: worst.score.ok, scenario, model: setup.model?.model, trials, worst, mean };
+  return { ok: worst.score.ok, scenario, model: setup.model?.model, trials, worst, lowest, mean };
 }

@@ -52,6 +52,9 @@ const noOutput = (cause?: Failure): Failure =>
     ),
   );
 
+/** A model's bad call is no bad usage of the user's, so it is exit 1. */
+const stoppedAt = ({ code, text }: Failure): Failure => new Failure(code, text);
+
 function takerFor({ instruction, library: { skills }, out, template }: Ask): Skill | undefined {
   const named = tableTaker(instruction, skills);
   if (named || !(out ?? template)) return named;
@@ -120,7 +123,10 @@ export async function ask(request: Ask, outer: RunContext): Promise<Answer> {
   const inReach = suggested ? [suggested] : isHttpUrl(startUrl) ? [] : skills;
   const hosts = inReach.filter(isRunnable).flatMap(({ trace }) => hostsOf(rebaseTrace(trace, baseUrl)));
   const { isExport } = situation;
-  const browser = new BrowserDesk({ startUrl, hosts, library, given: plan ? {} : given, isExport, readings }, { ...outer, emit });
+  const browser = new BrowserDesk(
+    { startUrl, hosts, library, given: plan?.params ?? given, isExport, readings },
+    { ...outer, emit },
+  );
   const tools = {
     read_skill: readSkillTool(library, baseUrl, emit),
     superrpa_browser: browser.tool,
@@ -164,6 +170,3 @@ export async function ask(request: Ask, outer: RunContext): Promise<Answer> {
   const summary = [words, ...addenda(events, words, output_path).map((line) => line[language])].filter(Boolean).join("\n");
   return { planner: model ? "model" : "rules", summary, output_path, table: readings.lastTable, failure, events };
 }
-
-/** A model's bad call is no bad usage of the user's, so it is exit 1. */
-const stoppedAt = ({ code, text }: Failure): Failure => new Failure(code, text);

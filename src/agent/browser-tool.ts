@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { badInput, type Failure, toFailure } from "../core/failure.ts";
+import { badInput, EXIT, type Failure, toFailure } from "../core/failure.ts";
 import { say } from "../core/message.ts";
 import { mayVisit } from "../core/policy/hosts.ts";
 import { hasWrites } from "../core/trace/steps.ts";
@@ -23,14 +23,14 @@ const schema = v.object({
 type Arguments = v.InferOutput<typeof schema>;
 
 const DESCRIPTION =
-  "Uses the browser. runSkill does a skill's whole task. getText waits for an element and gives its visible text. getTable reads every page of a table and gives a table_id. click cannot change data.";
+  "Uses the browser. runSkill does a skill's whole task, in a tab of its own. getText waits for an element and gives its visible text. getTable reads every page of a table and gives a table_id. click cannot change data.";
 
 export interface BrowserOptions {
   /** As it was resolved, before `--base-url`. May be a blank page. */
   startUrl: string;
   hosts: readonly string[];
   library: Library;
-  /** The user's `--set` values, which win over a model's. */
+  /** The user's own values, which win over a model's. */
   given: Values;
   isExport: boolean;
   readings: Readings;
@@ -77,6 +77,9 @@ export class BrowserDesk {
         return this.#runSkill(needed(args, "name"), args.params ?? {});
       case "navigate": {
         const url = needed(args, "url");
+        // A data: or javascript: address would be a page of the model's own making, free to send anything.
+        if (!isHttpUrl(URL.parse(url, "http://relative")?.href ?? ""))
+          throw badInput("bad-arguments", say("navigate needs an http(s) URL.", "navigate 需要 http(s) 地址。"));
         const tab = await this.#open(url);
         await tab.navigate(url);
         return { ok: true, url: tab.url };
@@ -100,17 +103,17 @@ export class BrowserDesk {
     const { library, given, isExport } = this.options;
     const skill = requireRunnable(skillNamed(name, library));
     const { trace } = skill;
-    const fixed = Object.entries(given).filter(([param]) => Object.hasOwn(trace.params ?? {}, param));
+    const attempt = `${name} ${JSON.stringify(params)}`;
     const wantsTable = isExport && !trace.steps.some(({ type }) => type === "download");
     try {
-      const run = { skill, given: { ...params, ...Object.fromEntries(fixed) }, mode: this.context.mode, wantsTable };
+      const run = { skill, asked: params, fixed: given, mode: this.context.mode, wantsTable };
       const reply = await this.#runs.run(run, this.context);
-      this.failedWrites.delete(`${name} ${JSON.stringify(params)}`);
+      this.failedWrites.delete(attempt);
       return reply;
     } catch (error) {
       const failure = toFailure(error);
-      const wasTried = failure.code !== "already-sent" && failure.code !== "bad-parameter";
-      if (hasWrites(trace) && wasTried) this.failedWrites.set(`${name} ${JSON.stringify(params)}`, failure);
+      const wasTried = failure.code !== "already-sent" && failure.exit !== EXIT.badInput;
+      if (hasWrites(trace) && wasTried) this.failedWrites.set(attempt, failure);
       throw failure;
     }
   }
@@ -130,7 +133,7 @@ export class BrowserDesk {
 
   /** The tab, on the start page if it has been nowhere yet. */
   async #page(): Promise<Browsing> {
-    if (this.#browsing) return this.#browsing;
+    if (this.#browsing && isHttpUrl(this.#browsing.url)) return this.#browsing;
     const { startUrl } = this.options;
     if (!isHttpUrl(startUrl))
       throw badInput("no-page", say("No page is open. Navigate first.", "没有打开的页面。请先 navigate。"));

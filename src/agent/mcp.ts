@@ -55,13 +55,13 @@ export async function serveMcp(library: Library, context: RunContext): Promise<v
     const description = writes
       ? `${skill.description} It changes data only with execute; without, it is a dry run.`
       : skill.description;
-    const tool = defineTool({ name: skill.name, description, schema: skillSchema(skill) }, ({ execute, ...given }, cancel) => {
+    const tool = defineTool({ name: skill.name, description, schema: skillSchema(skill) }, ({ execute, ...asked }, cancel) => {
       if (execute && writes && !mayWrite) throw new Failure("writes-not-allowed", WRITES_ARE_OFF);
       const stop = AbortSignal.any([signal, cancel].filter((each) => each !== undefined));
       const run = queue.then(() => {
         stop.throwIfAborted();
         return runs.run(
-          { skill, given: given as Values, mode: execute ? context.mode : "dry-run" },
+          { skill, asked: asked as Values, mode: execute ? context.mode : "dry-run" },
           { ...context, signal: stop },
         );
       });

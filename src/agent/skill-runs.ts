@@ -1,18 +1,22 @@
 import type { Mode } from "../core/events.ts";
 import { Failure } from "../core/failure.ts";
-import { say } from "../core/message.ts";
+import { say, verbatim } from "../core/message.ts";
 import { skillParams } from "../core/skill/params.ts";
 import type { RunnableSkill } from "../core/skill/skill.ts";
 import { isWrite } from "../core/trace/steps.ts";
 import type { Values } from "../core/trace/template.ts";
 import { type RunContext, runTask } from "../run/task.ts";
+import { checkFileValues } from "./paths.ts";
 import type { Readings } from "./readings.ts";
 
 const DRY_RUN_NOTE = "This was a dry run: nothing was written.";
 
 export interface SkillRun {
   skill: RunnableSkill;
-  given: Values;
+  /** From a model or an MCP client. */
+  asked: Values;
+  /** From the user. These win, and may name any file. */
+  fixed?: Values;
   mode: Mode;
   /** Without an extract step, read the main table of the page that the trace ends on. */
   wantsTable?: boolean;
@@ -28,9 +32,17 @@ export class SkillRuns {
     private readonly mayRepeat: boolean,
   ) {}
 
-  async run({ skill, given, mode, wantsTable }: SkillRun, context: RunContext): Promise<Record<string, unknown>> {
+  async run({ skill, asked, fixed = {}, mode, wantsTable }: SkillRun, context: RunContext): Promise<Record<string, unknown>> {
     const { trace, name } = skill;
-    const key = JSON.stringify([trace.id, skillParams(trace).map((param) => given[param.name] ?? param.fallback)]);
+    const own = Object.entries(fixed).filter(([param]) => Object.hasOwn(trace.params ?? {}, param));
+    const given = { ...asked, ...Object.fromEntries(own) };
+    const values = skillParams(trace).flatMap((param) => {
+      const value = given[param.name] ?? param.fallback;
+      return value === undefined ? [] : [[param.name, value] as const];
+    });
+    const callers = Object.entries(asked).filter(([param]) => !Object.hasOwn(fixed, param));
+    checkFileValues(trace, Object.fromEntries(callers), Object.fromEntries(values), process.cwd());
+    const key = JSON.stringify([trace.id, values]);
     if (mode === "execute" && this.#sent.has(key))
       throw new Failure(
         "already-sent",
@@ -39,6 +51,9 @@ export class SkillRuns {
           `${name} 已用这些值发送过写入，不会再次发送。`,
         ),
       );
+    // Whoever approves a write has to see the values, which someone else chose.
+    const shown = values.map(([param, value]) => `${param}=${JSON.stringify(value)}`).join(" ");
+    if (shown) context.emit({ type: "note", text: verbatim(`${name} ${shown}`) });
     const { steps, failure, table } = await runTask({ trace, given, wantsTable }, { ...context, mode });
     const hasSent = trace.steps.some((step, index) => isWrite(step) && ["done", "in-doubt"].includes(steps[index]?.status ?? ""));
     if (hasSent && (failure || !this.mayRepeat)) this.#sent.add(key);

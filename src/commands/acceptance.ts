@@ -56,7 +56,7 @@ export default command({
       showRemedy(toFailure(error), terminal);
       throw error;
     });
-    const { worst, trials, mean, ok } = acceptance;
+    const { worst, trials, lowest, mean, ok } = acceptance;
     const { planner, summary, output_path, failure } = worst.answer;
     const report_path = report && (await writeText(report, markdownReport(acceptance, language)));
     const dimensions = worst.score.dimensions.map(({ flaw, ...dimension }) => ({ ...dimension, reason: flaw?.[language] }));
@@ -80,7 +80,7 @@ export default command({
         ...worst.score,
         dimensions,
         ...about,
-        lowest_score: Math.min(...runs.map(({ score }) => score)),
+        lowest_score: lowest,
         mean_score: mean,
         runs,
       },

@@ -80,6 +80,7 @@ describe("with a scripted model", () => {
       yield readSkill("zhihu-hotlist");
       replies.text = yield browse("getText", { selector: ".HotList-list" });
       replies.outside = yield browse("navigate", { url: `${outsider.origin}/hot` });
+      replies.own = yield browse("navigate", { url: "data:text/html,<p>mine" });
       const { table_id } = yield browse("runSkill", { name: "zhihu-hotlist" });
       replies.early = yield exportXlsx({ table_id });
       yield readSkill("office-export-xlsx");
@@ -92,8 +93,9 @@ describe("with a scripted model", () => {
     expect(readBack(json.output_path)[0].rows).toEqual(site.rows);
     expect(json.summary).toContain(json.output_path);
     expect(replies.text).toContain(`${site.rows[0][1]}\n`);
-    expect([replies.outside, replies.early, replies.late].map(({ error }) => error.code)).toEqual([
+    expect([replies.outside, replies.own, replies.early, replies.late].map(({ error }) => error.code)).toEqual([
       "host-not-allowed",
+      "bad-arguments",
       "tool-not-offered",
       "tool-not-offered",
     ]);
@@ -123,6 +125,15 @@ describe("with a scripted model", () => {
     });
     const { code } = await ask("费用审批", "--set", "comment=the user's", ...EXECUTE, ...model.flags);
     expect([code, model.requests.length, site.writes]).toEqual([exit, turns, ["the user's"]]);
+  });
+
+  test("with no browser it is offered none", async () => {
+    const model = scriptedModel(() => ["I cannot browse."].values());
+    const { stderr } = await setUp().ask("读取知乎热榜", "--browser", "absent", ...model.flags);
+    expect([model.requests[0].tools.map((tool) => tool.function.name), stderr]).toEqual([
+      ["read_skill"],
+      expect.stringContaining("no browser"),
+    ]);
   });
 
   test("an export that is only claimed is exit 1", async () => {

@@ -11,7 +11,7 @@ export interface SkillParam extends Param {
 
 /**
  * The parameters that an instruction or an agent may give: all but the secrets.
- * In a trace that writes, a recorded value is only an example, unless the login alone uses it.
+ * In a trace that writes, a recorded value is only an example. What the login alone uses is optional, and its value is not told.
  */
 export function skillParams(trace: Trace): SkillParam[] {
   const inSteps = taskParameters(trace);
@@ -20,7 +20,7 @@ export function skillParams(trace: Trace): SkillParam[] {
     .filter(([, param]) => !param.secret)
     .map(([name, param]) => {
       const isLoginOnly = inLogin.has(name) && !inSteps.has(name);
-      const fallback = param.default ?? (hasWrites(trace) && !isLoginOnly ? undefined : param.recorded);
+      const fallback = isLoginOnly ? undefined : (param.default ?? (hasWrites(trace) ? undefined : param.recorded));
       return { ...param, name, fallback, required: fallback === undefined && !isLoginOnly };
     });
 }

@@ -4,16 +4,35 @@ import { badInput } from "../core/failure.ts";
 import { say } from "../core/message.ts";
 import type { Skill } from "../core/skill/skill.ts";
 import { legalSheetName } from "../core/table/sheet-rules.ts";
+import type { Trace } from "../core/trace/schema.ts";
+import { fillTemplate, namesIn, type Values } from "../core/trace/template.ts";
 import { resourcesOf } from "../store/skills.ts";
 import { freeName, nearestExisting } from "../store/write-file.ts";
 import { isBelow } from "../store/write-tree.ts";
 
-/** A workbook's absolute path, if it is below `folder` once links are followed. */
-export function workbookBelow(folder: string, path: string): string {
+/** The absolute path, if it is below `folder` once links are followed. */
+function pathBelow(folder: string, path: string): string {
   const absolute = resolve(folder, path);
   const existing = nearestExisting(absolute);
   if (!isBelow(realpathSync(folder), join(realpathSync(existing), relative(existing, absolute))))
     throw badInput("outside-folder", say(`${path} is not below the current folder.`, `${path} 不在当前文件夹之内。`));
+  return absolute;
+}
+
+/** A caller's values may name a file to upload or to save, but not lead out of `folder` with it. */
+export function checkFileValues({ steps }: Trace, callers: Values, all: Values, folder: string): void {
+  for (const step of steps) {
+    const file = "file" in step ? step.file : undefined;
+    if (!file || !namesIn(file).some((name) => Object.hasOwn(callers, name))) continue;
+    // The folder that the trace itself names, as in `D:/invoices/{{name}}.pdf`, is the user's own choice.
+    const own = /^[^{]*[\\/]/.exec(file)?.[0] ?? "";
+    const path = resolve(folder, fillTemplate(file, all));
+    if (!(own && isBelow(resolve(folder, own), path))) pathBelow(folder, path);
+  }
+}
+
+export function workbookBelow(folder: string, path: string): string {
+  const absolute = pathBelow(folder, path);
   if (extname(absolute).toLowerCase() !== ".xlsx")
     throw badInput("bad-output", say(`${path} should end in .xlsx.`, `${path} 应以 .xlsx 结尾。`));
   return absolute;
@@ -29,10 +48,9 @@ export function defaultWorkbook(folder: string, sheetName: string): string {
 
 /** An asset of a skill that takes tables, else a workbook below `folder`. */
 export function templateAt(path: string, folder: string, skills: readonly Skill[]): string {
-  const named = (skill: Skill): string | undefined =>
-    resourcesOf(skill).find((name) => path === name || path.endsWith(`${skill.name}/${name}`));
-  const assets = skills
-    .filter((skill) => skill.takesTable)
-    .flatMap((skill) => [named(skill) ?? []].flat().map((name) => join(skill.folder, name)));
-  return assets[0] ?? workbookBelow(folder, path);
+  for (const skill of skills.filter(({ takesTable }) => takesTable)) {
+    const asset = resourcesOf(skill).find((name) => path === name || path.endsWith(`${skill.name}/${name}`));
+    if (asset) return join(skill.folder, asset);
+  }
+  return workbookBelow(folder, path);
 }

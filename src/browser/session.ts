@@ -103,16 +103,18 @@ export class BrowserSession {
     return page;
   }
 
+  async keepDownload(download: Download, file?: string): Promise<string> {
+    const temporary = await download.path();
+    return this.options.keepDownload?.(temporary, download.suggestedFilename(), file) ?? temporary;
+  }
+
   async openTab(): Promise<TabDriver> {
-    const { timeoutMs, hosts, keepDownload } = this.options;
+    const { timeoutMs, hosts } = this.options;
     const driver = new TabDriver(await this.newPage(), {
       timeoutMs,
       hosts,
       isOpeningPopup: () => [...this.#opening.values()].some((since) => performance.now() - since < POPUP_MS),
-      keepDownload: async (download: Download, file) => {
-        const temporary = await download.path();
-        return keepDownload?.(temporary, download.suggestedFilename(), file) ?? temporary;
-      },
+      keepDownload: (download, file) => this.keepDownload(download, file),
     });
     this.#drivers.push(driver);
     return driver;

@@ -1,8 +1,7 @@
 import { say } from "../core/message.ts";
-import { rebaseUrl } from "../core/url.ts";
 import { signInByHand } from "../run/sign-in-by-hand.ts";
 import { command } from "./cli/command.ts";
-import { BROWSER_FLAGS, checkUrl, contextOf } from "./cli/run-flags.ts";
+import { BROWSER_FLAGS, contextOf, urlInUse } from "./cli/run-flags.ts";
 
 export default command({
   args: { url: { required: true, description: "A page of the site that asks for a login" } },
@@ -10,7 +9,7 @@ export default command({
   examples: ["showonce login https://oa.example.test/expense/list"],
   async run(flags, terminal) {
     const { settings, emit, signal } = contextOf(flags, terminal);
-    const url = rebaseUrl(checkUrl(flags.url), new URL(flags.url).origin, settings.baseUrl);
+    const url = urlInUse(flags.url, settings.baseUrl);
     const { origin, hosts } = await signInByHand(url, settings, emit, signal);
     return {
       json: { ok: true, origin, hosts },

@@ -59,8 +59,22 @@ export function resolveDates(value: string, today: string): string[] | undefined
   return parts.length === 1 ? parts[0] : [from, to];
 }
 
-/** `moment` spelt like `sample`, a text that the field showed. */
-export function spellLike(moment: string, sample: string): string {
-  const [, first = "-", second = "-", third = ""] = /\d{4}([-/.年])\d{1,2}([-/.月])\d{1,2}(日?)/.exec(sample) ?? [];
-  return moment.replace(/^(\d+)-(\d+)-(\d+)/, `$1${first}$2${second}$3${third}`);
+/** The text of one input that holds `moments`, spelt like `sample`, a text that it once showed. */
+export function spellLike(moments: readonly string[], sample: string): string {
+  const model = momentsIn(sample).length === moments.length ? sample : moments.join(" - ");
+  let index = 0;
+  return model.replace(MOMENT, (shown) => {
+    const [year, month, day, time] = (moments[index++] ?? "").split(/[- ]/);
+    const [, first, second, third, shownTime] = /\d+(\D+)\d+(\D+)\d+(日?)(.*)/.exec(shown) ?? [];
+    return `${year}${first}${month}${second}${day}${third}${time ? ` ${time}` : shownTime}`;
+  });
+}
+
+/** The value of a date step for what a field shows, if that is a date or a range and nothing else. */
+export function datesShown(texts: readonly string[]): string | undefined {
+  const [text, moments] = [texts.join(" "), momentsIn(texts.join(" "))];
+  if (moments.length < Math.max(1, texts.length) || moments.length > 2 || /[^\s~～至到,–-]/.test(text.replace(MOMENT, "")))
+    return undefined;
+  // The ends of a day are what a picker fills in by itself.
+  return moments.map((moment) => moment.replace(/ (00:00(:00)?|23:59(:59)?)$/, "")).join("..");
 }

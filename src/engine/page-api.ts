@@ -87,12 +87,12 @@ export interface ElementApi {
   blur(): void;
   /** Sets a native select or date input. When no single option fits, gives those on offer. */
   setNative(ref: Ref, value: string, by: "label" | "value"): true | string[];
-  findOption(label: string): OptionSearch;
+  findOption(field: Ref, label: string): OptionSearch;
   /** Scrolls the open list on by one screen; false at its end. */
-  scrollOptions(): boolean;
+  scrollOptions(field: Ref): boolean;
   /** What to click next in the open calendar, on the way to `day`. */
-  calendarMove(day: string): { ref: Ref; isDay: boolean } | null;
-  popupConfirmButton(): Ref | null;
+  calendarMove(field: Ref, day: string): { ref: Ref; isDay: boolean } | null;
+  popupConfirmButton(field: Ref): Ref | null;
   /** The visible text of an element, with its line breaks; of the whole document without one. */
   readText(ref?: Ref): string;
   title(): string;

@@ -41,7 +41,7 @@ async function performOnElement(step: Step, element: Handle, { tab, emit, today,
     case "select":
       return select(tab, element, step.value, step.by);
     case "date":
-      return pickDates(tab, element, resolveDates(step.value, today) ?? [step.value]);
+      return pickDates(tab, element, resolveDates(step.value, today) ?? [step.value], step.spelling);
     case "check":
       return check(tab, element, step.checked ?? true);
     case "hover":

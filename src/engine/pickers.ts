@@ -25,10 +25,10 @@ function noSuchOption(label: string, offered: readonly string[]): Failure {
 }
 
 /** Looks for an option in the open list: as it stands, then by typing in its filter, then by scrolling. */
-async function seekOption(tab: Tab, { frame }: Handle, label: string): Promise<OptionSearch> {
+async function seekOption(tab: Tab, { frame, ref: fieldRef }: Handle, label: string): Promise<OptionSearch> {
   let search: OptionSearch = { matches: [], offered: [] };
   const look = async (): Promise<boolean> => {
-    search = (await frame.call("findOption", label)) ?? search;
+    search = (await frame.call("findOption", fieldRef, label)) ?? search;
     return search.matches.length > 0;
   };
   const lookAtRest = async (ms: number): Promise<unknown> => (await tab.settle("data")) && tab.poll(look, ms);
@@ -40,7 +40,7 @@ async function seekOption(tab: Tab, { frame }: Handle, label: string): Promise<O
     if (await lookAtRest(PANEL_MS)) return search;
   }
   const deadline = tab.driver.now() + tab.timeoutMs;
-  while (tab.driver.now() < deadline && (await frame.call("scrollOptions"))) if (await lookAtRest(0)) return search;
+  while (tab.driver.now() < deadline && (await frame.call("scrollOptions", fieldRef))) if (await lookAtRest(0)) return search;
   return { matches: [], offered };
 }
 
@@ -56,7 +56,7 @@ async function closePanel(tab: Tab, field: Handle): Promise<void> {
   await tab.settle("step");
   const isOpen = async (): Promise<boolean> => Boolean((await field.frame.call("fieldState", field.ref))?.isOpen);
   if (!(await isOpen())) return;
-  const confirm = await field.frame.call("popupConfirmButton");
+  const confirm = await field.frame.call("popupConfirmButton", field.ref);
   if (!confirm) return field.frame.call("blur");
   await tab
     .click({ frame: field.frame, ref: confirm })
@@ -81,7 +81,9 @@ export async function select(tab: Tab, field: Handle, label: string, by?: "label
   // Choosing it again would take it out of a list of several choices.
   if (state.kind === "picker" && state.shown.some((text) => fold(text) === fold(label))) return;
   await tab.click(field);
-  const whole = await (levels.length > 1 ? tab.settle("data").then(() => field.frame.call("findOption", label)) : undefined);
+  const whole = await (levels.length > 1
+    ? tab.settle("data").then(() => field.frame.call("findOption", field.ref, label))
+    : undefined);
   if (whole?.matches.length) await pickOption(tab, field, label, whole);
   else for (const level of levels) await pickOption(tab, field, level);
   await closePanel(tab, field);
@@ -92,10 +94,10 @@ export async function select(tab: Tab, field: Handle, label: string, by?: "label
 }
 
 /** False if there is no calendar to be read. */
-async function clickDay(tab: Tab, { frame }: Handle, day: string): Promise<boolean> {
+async function clickDay(tab: Tab, { frame, ref }: Handle, day: string): Promise<boolean> {
   for (let moves = 0; moves < MAX_CALENDAR_MOVES; moves++) {
     await tab.settle("step");
-    const move = await tab.poll(() => frame.call("calendarMove", day), PANEL_MS);
+    const move = await tab.poll(() => frame.call("calendarMove", ref, day), PANEL_MS);
     if (!move) return false;
     await tab.click({ frame, ref: move.ref });
     if (move.isDay) return true;
@@ -105,15 +107,18 @@ async function clickDay(tab: Tab, { frame }: Handle, day: string): Promise<boole
 
 async function typeDates(tab: Tab, field: Handle, moments: readonly string[], sample: string): Promise<void> {
   const { inputs } = await stateOf(field);
-  const texts = moments.map((moment) => spellLike(moment, sample));
-  for (const [index, ref] of inputs.slice(0, texts.length).entries()) {
-    await typeInto(tab, { frame: field.frame, ref }, inputs.length === 1 ? texts.join(" - ") : (texts[index] ?? ""));
+  for (const [index, ref] of inputs.slice(0, moments.length).entries()) {
+    await typeInto(
+      tab,
+      { frame: field.frame, ref },
+      spellLike(inputs.length === 1 ? moments : moments.slice(index, index + 1), sample),
+    );
     await tab.driver.press("Tab");
   }
 }
 
 /** The calendar comes first: some pickers show typed text without taking it. Only a time of day has to be typed. */
-export async function pickDates(tab: Tab, field: Handle, wanted: readonly string[]): Promise<void> {
+export async function pickDates(tab: Tab, field: Handle, wanted: readonly string[], spelling?: string): Promise<void> {
   const state = await stateOf(field);
   const moments = state.shown.length > 1 && wanted.length === 1 ? [...wanted, ...wanted] : wanted;
   if (state.kind === "native-date") await setNative(field, moments.join(".."));
@@ -121,7 +126,7 @@ export async function pickDates(tab: Tab, field: Handle, wanted: readonly string
     await tab.click(field);
     let isPicked = moments.every((moment) => !moment.includes(":"));
     for (const day of moments) isPicked &&= await clickDay(tab, field, day);
-    if (!isPicked) await typeDates(tab, field, moments, state.shown[0] ?? "");
+    if (!isPicked) await typeDates(tab, field, moments, spelling ?? state.shown[0] ?? "");
     await closePanel(tab, field);
   }
   await confirmField(tab, field, moments.join(".."), ({ shown }) => {

@@ -1,17 +1,19 @@
 import { showsKey } from "../core/describe/key-place.ts";
-import type { PageApi } from "../engine/page-api.ts";
+import type { PageApi, Ref } from "../engine/page-api.ts";
 import { Activity } from "./activity/activity.ts";
 import { calendarMove } from "./calendar.ts";
-import { isFrameVisible, type PageWindow, Refs } from "./dom.ts";
-import { blur, fieldState, findOption, focus, popupConfirmButton, scrollOptions, setNative } from "./fields.ts";
+import { activeElement, isFrameVisible, type PageWindow, Refs } from "./dom.ts";
+import { blur, fieldState, focus, setNative } from "./fields.ts";
 import { find } from "./find.ts";
 import { readItems } from "./grid/items.ts";
+import { findOption, openPanels, popupConfirmButton, scrollOptions } from "./panels.ts";
 import { Pointer } from "./pointer.ts";
 import { News, visibleText } from "./signs.ts";
 
 /** What the engine can ask of one document. `win` may be another frame's, so no module reaches for the global one. */
 export function createPageApi(win: PageWindow, refs = new Refs()): PageApi {
   const [activity, pointer, news] = [Activity.of(win), new Pointer(win), new News(win)];
+  const panelsOf = (field: Ref): HTMLElement[] => openPanels(win.document, refs.get(field));
   return {
     begin(intent, expectation) {
       pointer.disarm();
@@ -36,14 +38,14 @@ export function createPageApi(win: PageWindow, refs = new Refs()): PageApi {
       const element = refs.get(ref);
       return element ? setNative(element, value, by) : [];
     },
-    findOption: (label) => findOption(win.document, refs, label),
-    scrollOptions: () => scrollOptions(win.document),
-    calendarMove(day) {
-      const move = calendarMove(win.document, day);
+    findOption: (field, label) => findOption(panelsOf(field), activeElement(win.document), refs, label),
+    scrollOptions: (field) => scrollOptions(panelsOf(field)),
+    calendarMove(field, day) {
+      const move = calendarMove(panelsOf(field), day);
       return move ? { ref: refs.of(move.element), isDay: move.isDay } : null;
     },
-    popupConfirmButton() {
-      const button = popupConfirmButton(win.document);
+    popupConfirmButton(field) {
+      const button = popupConfirmButton(panelsOf(field));
       return button ? refs.of(button) : null;
     },
     readText(ref) {

@@ -1,7 +1,6 @@
 // Reads any month calendar by what it shows: a heading with a year and a month, a run of day numbers, and arrows.
 import { wordsOf } from "../core/describe/node.ts";
 import { isVisible, queryDeep } from "./dom.ts";
-import { openPopups } from "./fields.ts";
 
 const ENGLISH_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const CHINESE_MONTHS = "一 二 三 四 五 六 七 八 九 十 十一 十二".split(" ");
@@ -50,10 +49,10 @@ function arrow(popup: HTMLElement, direction: RegExp, isLong: boolean): HTMLElem
 }
 
 /** The day's cell if its month is showing, else the arrow that leads towards it. */
-export function calendarMove(document: Document, day: string): { element: HTMLElement; isDay: boolean } | undefined {
+export function calendarMove(panels: readonly HTMLElement[], day: string): { element: HTMLElement; isDay: boolean } | undefined {
   const [year = 0, month = 0, date = 0] = day.split("-").map(Number);
   const wanted = 12 * year + month - 1;
-  for (const popup of openPopups(document)) {
+  for (const popup of panels) {
     const months = queryDeep(popup, "table,[role=grid]").flatMap((grid) => readMonth(grid, popup));
     const cell = months.find(({ index }) => index === wanted)?.days[date - 1];
     if (cell) return { element: cell, isDay: true };

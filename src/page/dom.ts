@@ -15,6 +15,8 @@ export function isVisible(element: Element): boolean {
   return width > 1 && height > 1;
 }
 
+export const isFloating = (element: Element): boolean => /absolute|fixed/.test(getComputedStyle(element).position);
+
 /** A frame in a tab that is not the open one still has its document. */
 export function isFrameVisible(win: Window): boolean {
   const frame = win.frameElement;

@@ -1,31 +1,11 @@
-import { classesFor } from "../core/describe/libraries/index.ts";
-import { wordsOf } from "../core/describe/node.ts";
-import { fieldOf, isTextInput, isToggle, optionOf, popupOf, roleOf } from "../core/describe/parts.ts";
+import { fieldOf, isTextInput, isToggle, roleOf } from "../core/describe/parts.ts";
 import { isChecked, shownValues } from "../core/describe/value.ts";
 import { fold } from "../core/words.ts";
-import type { FieldState, OptionSearch } from "../engine/page-api.ts";
-import { activeElement, isVisible, queryDeep, type Refs } from "./dom.ts";
+import type { FieldState } from "../engine/page-api.ts";
+import { activeElement, queryDeep, type Refs } from "./dom.ts";
+import { canType, openPanels } from "./panels.ts";
 
-const POPUPS = `[role=listbox],[class*=dropdown],[class*=pop],[class*=panel],[class*=picker],[class*=calendar],[class*=menu],.${classesFor("popup").join(",.")}`;
 const NATIVE_DATES = ["date", "datetime-local", "month", "time", "week", "color", "range"];
-
-/** Vue and React name the phases of a transition in the class. */
-const isClosing = (popup: Element): boolean =>
-  [popup, popup.parentElement, popup.parentElement?.parentElement].some((node) =>
-    /-leave/.test(node?.getAttribute("class") ?? ""),
-  );
-
-export const openPopups = (document: Document): HTMLElement[] =>
-  queryDeep(document, POPUPS).filter(
-    (element) =>
-      popupOf(element) === element &&
-      element.checkVisibility({ visibilityProperty: true }) &&
-      element.offsetWidth > 0 &&
-      !isClosing(element),
-  );
-
-const canType = (element: HTMLElement): boolean =>
-  isTextInput(element) && element.checkVisibility() && !element.matches(":disabled,[readonly]");
 
 /** The field that a selector's element belongs to: a date range is one field, but a selector that names one of its inputs means that one. */
 const wholeField = (element: HTMLElement): HTMLElement =>
@@ -48,7 +28,7 @@ export function fieldState(element: HTMLElement, refs: Refs): FieldState {
     shown,
     isChecked: isChecked(field),
     inputs: [field, ...queryDeep(field, "input,textarea,[contenteditable]")].filter(canType).map((input) => refs.of(input)),
-    isOpen: openPopups(element.ownerDocument).length > 0,
+    isOpen: openPanels(element.ownerDocument, field).length > 0,
   };
 }
 
@@ -89,40 +69,4 @@ export function setNative(element: HTMLElement, value: string, by: "label" | "va
   } else setValue(element as HTMLInputElement, value.replace(" ", "T"));
   for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
   return true;
-}
-
-export function findOption(document: Document, refs: Refs, label: string): OptionSearch {
-  const popups = openPopups(document);
-  const marked = popups.flatMap((popup) =>
-    queryDeep(popup, "*").filter((element) => optionOf(element) === element && isVisible(element)),
-  );
-  // Screen-reader copies of the list are clipped to nothing by their box.
-  const options = marked.filter(
-    (option) => option.parentElement && (isVisible(option.parentElement) || !option.parentElement.checkVisibility()),
-  );
-  const matches = options.filter((option) => fold(wordsOf(option)) === fold(label));
-  const active = activeElement(document);
-  const filter = [...popups.flatMap((popup) => queryDeep(popup, "input")), ...(active ? [active] : [])].find(canType);
-  return {
-    matches: matches
-      .filter((option) => !matches.some((inner) => inner !== option && option.contains(inner)))
-      .map((option) => refs.of(option)),
-    offered: options.map((option) => wordsOf(option)),
-    filter: filter && refs.of(filter),
-  };
-}
-
-export function scrollOptions(document: Document): boolean {
-  return openPopups(document)
-    .flatMap((popup) => [popup, ...queryDeep(popup, "*")])
-    .some((box) => {
-      const before = box.scrollTop;
-      box.scrollTop += 0.8 * box.clientHeight;
-      return box.scrollTop > before;
-    });
-}
-
-export function popupConfirmButton(document: Document): HTMLElement | undefined {
-  const buttons = openPopups(document).flatMap((popup) => queryDeep(popup, "button,a,[class*=btn]"));
-  return buttons.findLast((button) => isVisible(button) && /^(确定|确认|ok|apply|done)$/.test(fold(button.textContent)));
 }

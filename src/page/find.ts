@@ -1,8 +1,8 @@
 import { nativeControls } from "../core/describe/captions.ts";
 import { describe, summarize } from "../core/describe/describe.ts";
+import { isInItem } from "../core/describe/item.ts";
 import { classesFor } from "../core/describe/libraries/index.ts";
-import { lineage } from "../core/describe/node.ts";
-import { fieldOf, isField, isToggle, popupOf, pressableOf, roleOf } from "../core/describe/parts.ts";
+import { controlOf, fieldOf, isField, isToggle, popupOf, pressableOf, roleOf } from "../core/describe/parts.ts";
 import { fitOf } from "../core/match/score.ts";
 import { textSimilarity } from "../core/match/similarity.ts";
 import type { Description } from "../core/trace/schema.ts";
@@ -39,10 +39,7 @@ const isUsable = (element: HTMLElement, { kind }: Search, isBySelector: boolean)
 
 function fieldsIn(scope: Document | HTMLElement): HTMLElement[] {
   const fields = queryDeep(scope, FIELDS).filter((element) => isField(element) && !popupOf(element));
-  // A switch that wraps a native checkbox is one control.
-  const outermost = (field: HTMLElement): HTMLElement =>
-    isToggle(field) ? (lineage(field, 3).findLast(isToggle) as HTMLElement) : (fieldOf(field) as HTMLElement);
-  return fields.map(outermost);
+  return fields.map((field) => controlOf(field) as HTMLElement);
 }
 
 /** A quick sieve, since describing an element in full is slow and a page may have tens of thousands. */
@@ -107,7 +104,9 @@ export function find(win: Window, refs: Refs, search: Search): Candidate[] | nul
   if (!selected) return null;
   const isSelected = new Set(selected);
   const all = [...new Set([...selected, ...scopes.flatMap((scope) => candidatesIn(scope, search))])];
-  const usable = all.filter((element) => isUsable(element, search, isSelected.has(element)));
+  const usable = all.filter(
+    (element) => isUsable(element, search, isSelected.has(element)) && (!target || isInItem(element, target)),
+  );
   const rated = (row ? withoutCopies(usable, parts) : usable).slice(0, target ? undefined : MOST_REPORTED).map((element) => {
     const isBySelector = isSelected.has(element);
     // A selector may name the icon or the input, where the description is of the button or the dropdown around it.

@@ -21,7 +21,7 @@ export interface Site {
 }
 
 /** A download never replaces a file: it gets a numbered name. */
-const keepDownload = (temporary: string, suggestedName: string, file = basename(suggestedName)): Promise<string> =>
+export const keepDownload = (temporary: string, suggestedName: string, file = basename(suggestedName)): Promise<string> =>
   writeWhole(freeName(file), (draft) => copyFileSync(temporary, draft));
 
 /** A guarded browser for one site, with the user's saved login in it. */

@@ -4,7 +4,7 @@ import { badInput } from "../../core/failure.ts";
 import { type Message, say } from "../../core/message.ts";
 import { isHostPattern } from "../../core/policy/hosts.ts";
 import type { Values } from "../../core/trace/template.ts";
-import { isHttpUrl } from "../../core/url.ts";
+import { isHttpUrl, rebaseUrl } from "../../core/url.ts";
 import type { Person, RunSettings } from "../../run/settings.ts";
 import type { RunContext } from "../../run/task.ts";
 import type { Flags, ValuesOf } from "./command.ts";
@@ -171,11 +171,12 @@ export const contextOf = (flags: SomeRunFlags, terminal: Terminal): RunContext =
   signal: terminal.interruption(),
 });
 
-export function checkUrl(url: string): string {
+/** An address from the command line, with `--base-url` applied. */
+export function urlInUse(url: string, baseUrl: string | undefined): string {
   if (!isHttpUrl(url))
     throw badInput(
       "usage",
       say(`${url} is not an address that starts with http:// or https://`, `${url} 不是以 http:// 或 https:// 开头的地址`),
     );
-  return url;
+  return rebaseUrl(url, new URL(url).origin, baseUrl);
 }

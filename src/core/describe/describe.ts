@@ -5,6 +5,8 @@ import { dialogOf, isField, roleOf } from "./parts.ts";
 
 const MAX_NEAR = 80;
 const MAX_CLASSES = 6;
+/** These come and go with every redesign, so they are no part of a path. */
+export const WRAPPERS = ["html", "body", "div", "span"];
 const TEST_ID_ATTRIBUTES = ["data-testid", "data-test", "data-test-id", "data-cy", "data-qa", "data-action", "lay-event"];
 
 /** Ids that a library counts up or makes up: `el-id-1024-17`, `rc_select_0`, `_easyui_textbox_input3`, `ext-gen1023`, `:r1:`. */
@@ -16,6 +18,12 @@ const STATE_CLASS =
 export const stableId = (id: string): string => (GENERATED_ID.test(id) ? "" : id);
 export const stableClasses = (classes: readonly string[]): string[] =>
   classes.filter((name) => !STATE_CLASS.test(name)).slice(0, MAX_CLASSES);
+
+/** Without its origin, which --base-url changes, and without what may be a token or a record's id. */
+export const stableHref = (href: string): string =>
+  /^(javascript:|#$)/i.test(href)
+    ? ""
+    : href.replace(/^https?:\/\/[^/]+|;jsessionid=[^?#]*/gi, "").replace(/(?<=[?&][^=&#]*=)[^&#]{13,}/g, "");
 
 /** The frame's address without what changes from record to record. */
 export const framePath = (url: string): string =>
@@ -35,13 +43,22 @@ function iconClasses(node: UiNode): string[] {
   return icon && icon !== node ? classesOf(icon) : [];
 }
 
+function placeOf(node: UiNode): Pick<Description, "path" | "box"> {
+  const tags = lineage(node)
+    .map(tagOf)
+    .filter((tag) => !WRAPPERS.includes(tag));
+  const rect = node.getBoundingClientRect?.();
+  const root = lineage(node).at(-1)?.getBoundingClientRect?.();
+  const box = rect && root && [rect.x - root.x, rect.y - root.y, rect.width, rect.height].map(Math.round);
+  return { path: tags.reverse().join("/"), box: box as Description["box"] };
+}
+
 /** What a person would notice about `node`. `frameUrl` is absent in the top document. */
 export function describe(node: UiNode, frameUrl?: string): Description {
   const field = isField(node);
   const sources = field ? [node, ...nativeControls(node)] : [node];
   const first = (read: (source: UiNode) => string): string => sources.map(read).find(Boolean) ?? "";
   const name = nameOf(node);
-  const href = attribute(node, "href");
   const dialog = dialogOf(node);
   const description: Description = {
     role: roleOf(node),
@@ -53,13 +70,14 @@ export function describe(node: UiNode, frameUrl?: string): Description {
     field: first((source) => attribute(source, "name")),
     testId: first((source) => TEST_ID_ATTRIBUTES.map((key) => attribute(source, key)).find(Boolean) ?? ""),
     inputType: tagOf(node) === "input" ? attribute(node, "type").toLowerCase() : "",
-    // A query string may hold a token, and an origin changes with --base-url.
-    href: /^(javascript:|#$)/i.test(href) ? "" : href.replace(/^https?:\/\/[^/]+|[?;].*/g, ""),
+    href: stableHref(attribute(node, "href")),
     classes: stableClasses([...(name || field ? [] : iconClasses(node)), ...classesOf(node)]),
     near: nearWords(node),
     frame: frameUrl && framePath(frameUrl),
   };
-  const present = Object.entries(description).filter(([, value]) => value?.length);
+  // A field is never known by its position.
+  if (!field) Object.assign(description, placeOf(node));
+  const present = Object.entries(description).filter(([, value]) => String(value ?? "") !== "");
   return { ...Object.fromEntries(present), ...(dialog && { dialog: titleOf(dialog) }) };
 }
 

@@ -11,6 +11,7 @@ export interface UiNode {
   readonly firstChild: UiNode | null;
   getAttribute?(name: string): string | null;
   checkVisibility?(options: { visibilityProperty: boolean }): boolean;
+  getBoundingClientRect?(): { x: number; y: number; width: number; height: number };
   querySelectorAll?(tags: string): Iterable<UiNode>;
 }
 

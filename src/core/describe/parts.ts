@@ -86,6 +86,12 @@ export function fieldOf(node: UiNode): UiNode | undefined {
   return around.findLast(isPicker) ?? around.find(isField) ?? lineage(node).find(isEditableText);
 }
 
+/** The control that `node` belongs to. A switch around a native checkbox is one control. */
+export function controlOf(node: UiNode): UiNode | undefined {
+  const toggle = lineage(node, 3).find(isToggle);
+  return toggle ? lineage(toggle, 3).findLast(isToggle) : fieldOf(node);
+}
+
 /** What a click on `node` is meant for: the button around an icon, say. */
 export function pressableOf(node: UiNode): UiNode {
   const around = lineage(node, 5).filter((outer) => !["body", "html"].includes(tagOf(outer)));

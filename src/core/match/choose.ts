@@ -2,8 +2,8 @@ import type { Fit, Strictness } from "./score.ts";
 
 /** The least score for a match, and how far it must be ahead of the runner-up. */
 const BARS: Record<Strictness, { floor: number; lead: number }> = {
-  read: { floor: 0.5, lead: 0.06 },
-  choice: { floor: 0.55, lead: 0.06 },
+  read: { floor: 0.55, lead: 0.06 },
+  choice: { floor: 0.6, lead: 0.06 },
   write: { floor: 0.6, lead: 0.1 },
 };
 
@@ -19,6 +19,6 @@ export function choose<Candidate extends Fit>(
   const ranked = candidates.toSorted((a, b) => b.score - a.score);
   const [best, ...others] = ranked.filter((candidate) => !candidate.isRuledOut);
   if (!best || best.score < floor) return { kind: "missing", nearest: ranked.slice(0, 3) };
-  const rival = others.find((other) => !isSameControl(best, other));
+  const rival = others.find((other) => !isSameControl(best, other) && !(best.link && best.link === other.link));
   return rival && best.score - rival.score < lead ? { kind: "ambiguous", nearest: [best, rival] } : { kind: "found", best };
 }

@@ -75,4 +75,6 @@ export function parseTrace(input: unknown, file: string): Trace {
   return trace;
 }
 
-export const formatTrace = (trace: Trace): string => `${JSON.stringify(trace, null, 2)}\n`;
+/** As people like to read it: indented, but with each short list of words or numbers on one line. */
+export const formatTrace = (trace: Trace): string =>
+  `${JSON.stringify(trace, null, 2).replace(/\[\n(?: +["\d-].*\n)+ *\]/g, (list) => list.replace(/(?<=,)\n +/g, " ").replace(/\n */g, ""))}\n`;

@@ -23,6 +23,8 @@ export const traceIdSchema = v.pipe(
   v.maxLength(200),
 );
 
+export const isTraceId = (text: string): boolean => v.is(traceIdSchema, text);
+
 /** What a person would notice about an element. Every field is evidence; none decides alone. */
 export const descriptionSchema = v.strictObject({
   role: text,
@@ -45,6 +47,9 @@ export const descriptionSchema = v.strictObject({
   dialog: text,
   /** The URL path of its frame; absent in the top document. */
   frame: text,
+  /** In a list of cards: the words that its own card must show, and how many levels above it the card is. */
+  item: text,
+  itemDepth: v.optional(v.number()),
   /** Tags from the root down. Only ever a tie-breaker among elements that already fit. */
   path: text,
   /** x, y, width and height. */
@@ -104,7 +109,7 @@ const stepVariants = v.variant("type", [
     value: v.string(),
     by: v.optional(v.picklist(["label", "value"])),
   }),
-  v.strictObject({ ...onElement, type: v.literal("date"), value: words }),
+  v.strictObject({ ...onElement, type: v.literal("date"), value: words, spelling: text }),
   v.strictObject({
     ...onElement,
     type: v.literal("check"),

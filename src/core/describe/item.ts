@@ -1,0 +1,41 @@
+// A list of cards has the same button in every card. Such a button is known by the card that it is in.
+import type { Description } from "../trace/schema.ts";
+import { fold } from "../words.ts";
+import { nameOf } from "./captions.ts";
+import { attribute, childrenOf, isElement, lineage, parentOf, tagOf, type UiNode, walk, wordsOf } from "./node.ts";
+
+const MAX_DEPTH = 7;
+const MAX_KEY_LENGTH = 60;
+
+const isTwin = (a: UiNode, b: UiNode): boolean =>
+  tagOf(a) === tagOf(b) && attribute(a, "class") === attribute(b, "class") && nameOf(a) === nameOf(b);
+const twinsIn = (item: UiNode, control: UiNode): number =>
+  [...walk(item)].filter((node) => isElement(node) && isTwin(node, control)).length;
+const textsIn = (item: UiNode): string[] =>
+  [...walk(item)]
+    .flatMap((node) => (isElement(node) ? [] : [wordsOf(node)]))
+    .filter((text) => text && text.length < MAX_KEY_LENGTH);
+
+/** The words that tell the control's card from the others, if it is in one. */
+export function itemAround(control: UiNode): Pick<Description, "item" | "itemDepth"> | undefined {
+  for (const [itemDepth, item] of lineage(control, MAX_DEPTH).entries()) {
+    if (twinsIn(item, control) > 1) return undefined;
+    const isAlike = (other: UiNode): boolean =>
+      other !== item &&
+      tagOf(other) === tagOf(item) &&
+      attribute(other, "class").split(" ")[0] === attribute(item, "class").split(" ")[0];
+    const others = [...childrenOf(parentOf(item) ?? item)].filter((other) => isAlike(other) && twinsIn(other, control) === 1);
+    if (itemDepth === 0 || others.length === 0 || tagOf(item) === "form") continue;
+    const elsewhere = new Set(others.flatMap(textsIn));
+    const own = textsIn(item).filter((text) => !elsewhere.has(text));
+    const key = own.find((text) => /^[a-z]*[\d-]{4,}$/i.test(text) && !/^\d{4}-\d\d/.test(text)) ?? own[0];
+    return key ? { item: key, itemDepth } : undefined;
+  }
+  return undefined;
+}
+
+export function isInItem(control: UiNode, { item, itemDepth = 1 }: Description): boolean {
+  if (item === undefined) return true;
+  const card = lineage(control, itemDepth + 1)[itemDepth];
+  return Boolean(card && textsIn(card).some((text) => fold(text) === fold(item)) && twinsIn(card, control) === 1);
+}

@@ -11,6 +11,7 @@ export const CATALOGUE: Record<string, Entry> = {
   run: { summary: "Run a trace or a skill: a dry run unless --execute is given", load: () => import("./run.ts") },
   login: { summary: "Sign in to a site by hand once, for later runs", load: () => import("./login.ts") },
   // tables
+  extract: { summary: "Read every row of a page's table or list", load: () => import("./extract.ts") },
   export: { summary: "Save a table artifact as .xlsx, .csv or .json", load: () => import("./export.ts") },
   // skills and agents
   ask: { summary: "Do a task that is given in words", load: () => import("./ask.ts") },

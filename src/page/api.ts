@@ -5,7 +5,7 @@ import { calendarMove } from "./calendar.ts";
 import { activeElement, isFrameVisible, type PageWindow, Refs } from "./dom.ts";
 import { blur, fieldState, focus, setNative } from "./fields.ts";
 import { find } from "./find.ts";
-import { readItems } from "./grid/items.ts";
+import { createTableApi } from "./grid/table-api.ts";
 import { findOption, openPanels, popupConfirmButton, scrollOptions } from "./panels.ts";
 import { Pointer } from "./pointer.ts";
 import { News, visibleText } from "./signs.ts";
@@ -59,6 +59,6 @@ export function createPageApi(win: PageWindow, refs = new Refs()): PageApi {
     },
     holds: (expectation) => news.holds(expectation),
     signs: () => news.signs(),
-    readItems: (selector, columns) => readItems(win, selector, columns),
+    ...createTableApi(win, refs, () => activity.quiet("data")),
   };
 }

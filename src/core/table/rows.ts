@@ -1,0 +1,55 @@
+import { fold } from "../words.ts";
+
+export type Texts = readonly (string | null)[];
+
+const TOTALS_LABEL = /^(本页|当前页|全部)?([合总小共]计|汇总|总和|(grand|sub|page)?totals?|sum|summary)(\(.*\))?(:.*)?$/;
+
+/** A line of sums: its label comes first, and nothing after it is words. */
+export function isTotalsRow(cells: Texts): boolean {
+  const [label = "", ...rest] = cells.flatMap((cell) => (cell ? [fold(cell)] : []));
+  return TOTALS_LABEL.test(label) && rest.every((cell) => /\d|^(n\/a|\P{L}*)$/u.test(cell));
+}
+
+/** A row as it is compared. Empty cells are left out, since a list's columns may differ from one look to the next. */
+export const rowText = (cells: Texts): string => cells.filter(Boolean).join("\t");
+
+export interface Drawn {
+  rows: readonly Texts[];
+  places: readonly number[];
+}
+
+/**
+ * Where the rows that are new begin, after a scroll or "load more"; -1 if the last known row is no longer to be seen.
+ * Rows are joined by what they say. Where that fits in several ways, as among identical rows, their place decides.
+ */
+export function firstNewRow(before: Drawn, after: Drawn): number {
+  const [old, now] = [before.rows.slice(-4).map(rowText).reverse(), after.rows.map(rowText)];
+  const distance = (index: number): number => Math.abs((after.places[index] ?? 0) - (before.places.at(-1) ?? 0));
+  if (old.length === 0) return 0;
+  const fits = [...now.keys()].filter((index) => old.every((text, back) => back > index || now[index - back] === text));
+  // A row that has stayed in its place may still have changed a cell, such as "3 minutes ago".
+  const stayed = after.rows.findIndex(
+    (row, index) =>
+      distance(index) < 2 && row.filter((cell) => cell && !before.rows.at(-1)?.includes(cell)).length < row.length / 3,
+  );
+  const index = fits.sort((a, b) => distance(a) - distance(b))[0] ?? stayed;
+  return index < 0 ? -1 : index + 1;
+}
+
+/** Whether rows have moved up or down between two looks at one page. A cell that changed in place is no move. */
+export function hasShifted(before: readonly Texts[], after: readonly Texts[]): boolean {
+  const old = before.map(rowText);
+  const known = new Set(old);
+  return before.length !== after.length || after.map(rowText).some((text, index) => text !== old[index] && known.has(text));
+}
+
+/** A short stand-in for a page's rows (53 bits of two FNV hashes), so that thousands of pages can be remembered. */
+export function fingerprint(rows: readonly Texts[]): number {
+  let [low, high] = [0x811c9dc5, 0];
+  const text = rows.map(rowText).join("\n");
+  for (let index = 0; index < text.length; index++) {
+    low = Math.imul(low ^ text.charCodeAt(index), 0x01000193);
+    high = Math.imul(high ^ text.charCodeAt(index), 0x5bd1e995) ^ (high >>> 15);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}

@@ -1,0 +1,35 @@
+import { Failure } from "../../core/failure.ts";
+import { say } from "../../core/message.ts";
+import type { TableQuery } from "./table-api.ts";
+
+export function noTable({ selector, column, headers }: TableQuery): Failure {
+  const wanted = selector ?? column ?? headers?.join(", ");
+  const text = wanted
+    ? say(`Cannot find a table by ${wanted}.`, `按 ${wanted} 找不到表格。`)
+    : say("The page shows no table or list. --selector can name one.", "页面上没有表格或列表。可以用 --selector 指定。");
+  return new Failure("no-table", text);
+}
+
+export const listChanged = (): Failure =>
+  new Failure("list-changed", say("The list changed while it was read. Try again.", "列表在读取过程中发生了变化，请重试。"));
+
+export const pageStuck = (page: number): Failure =>
+  new Failure("page-stuck", say(`Page ${page} did not come, or repeats another.`, `第 ${page} 页没有出现，或与其他页重复。`));
+
+export const endless = (count: number): Failure =>
+  new Failure(
+    "endless",
+    say(
+      `The list shows no end after ${count} rows. --max-rows takes the first ones.`,
+      `读了 ${count} 行，列表仍未结束。可以用 --max-rows 只取前若干行。`,
+    ),
+  );
+
+export const wrongCount = (count: number, total: number, unit: "rows" | "pages"): Failure =>
+  new Failure(
+    "incomplete",
+    say(
+      `The page states ${total} ${unit}, but ${count} were read.`,
+      `页面显示共 ${total} ${unit === "rows" ? "行" : "页"}，实际读到 ${count}。`,
+    ),
+  );

@@ -1,0 +1,50 @@
+import { select } from "../pickers.ts";
+import type { ListView } from "./list-view.ts";
+
+/** Larger pages take a browser longer to draw than it takes to turn them. */
+const MAX_PAGE_SIZE = 1000;
+/** A dropdown that is only there to save time gets little of it. */
+const OPTIONS_MS = 800;
+
+const sizeIn = (label: string): number => Number(/\d+/.exec(label.replace(",", ""))?.[0] ?? 0);
+
+async function setSize(view: ListView, pick: (offered: string[]) => string | undefined): Promise<void> {
+  const { tab, frame, pager } = view;
+  if (!pager.size) return;
+  const { ref, options } = pager.size;
+  let label = options && pick(options);
+  if (label) await view.turn(() => select(tab, { frame, ref }, label as string), false);
+  if (options) return;
+  await view.act(() => tab.click({ frame, ref }));
+  const open = await tab.poll(async () => (await frame.call("findOption", ref, ""))?.offered.join("\n"), OPTIONS_MS);
+  label = pick(open?.split("\n") ?? []);
+  const option = label && (await frame.call("findOption", ref, label))?.matches[0];
+  if (option) await view.turn(() => tab.click({ frame, ref: option }), false);
+  else await frame.call("blur");
+}
+
+/** Does `work` with the largest page size that the pager offers, and puts the old one back: some apps remember it. */
+export async function withLargestPages(view: ListView, maxRows: number | undefined, work: () => Promise<void>): Promise<void> {
+  const { size, total = Infinity, pageCount = Infinity } = view.pager;
+  const own = sizeIn(size?.label ?? "");
+  // Going there and back costs two loads.
+  if (!size || !view.onward || pageCount < 3 || Math.min(total, maxRows ?? total) <= 2 * own) return work();
+  const shownSize = (): number => sizeIn(view.pager.size?.label ?? "");
+  const putBack = async (): Promise<void> => {
+    if (shownSize() !== own) await setSize(view, (offered) => offered.find((label) => sizeIn(label) === own));
+    view.page = view.pager.page ?? 1;
+  };
+  await view.rewind();
+  await setSize(
+    view,
+    (offered) =>
+      offered.filter((label) => sizeIn(label) > own && sizeIn(label) <= MAX_PAGE_SIZE).sort((a, b) => sizeIn(b) - sizeIn(a))[0],
+  );
+  // A server may give fewer rows than its pager offers, and the pager would then skip the rest.
+  if (!view.screen.hasGap && view.screen.rows.length < Math.min(shownSize(), view.pager.total ?? 0)) await putBack();
+  try {
+    await work();
+  } finally {
+    await putBack().catch(() => {});
+  }
+}

@@ -1,0 +1,58 @@
+import { firstNewRow } from "../../core/table/rows.ts";
+import { stillLoading } from "../failures.ts";
+import { endless, listChanged } from "./failures.ts";
+import { checkAnswers, LATE_ROWS_MS, LATE_TIMERS_MS, type ListView } from "./list-view.ts";
+import type { Screen } from "./table-api.ts";
+
+/** How far above the last known row a further look begins. */
+const OVERLAP_PX = 400;
+/** How often a list that states no total may load more, before it is taken for endless. */
+export const MAX_LOADS = 200;
+
+/** Looks again, and says where the rows after `known` begin; -1 if its last row is gone. */
+async function lookBeyond(view: ListView, known: Screen): Promise<number> {
+  for (const from of [(known.places.at(-1) ?? 0) - OVERLAP_PX, -1e9]) {
+    const start = (await view.look(from)) ? firstNewRow(known, view.screen) : -1;
+    if (start >= 0) return start;
+  }
+  return -1;
+}
+
+/** The rows of the page that is showing, a screenful at a time, through virtual and endless scrolling and "load more". */
+export async function* screensOf(view: ListView, hasBound: boolean): AsyncGenerator<Screen> {
+  const { tab } = view;
+  let [known, count, loads] = [view.screen, view.screen.rows.length, 0];
+  yield known;
+  while (count > 0) {
+    const { hasGap, pager } = view.screen;
+    const loadsMore = !hasGap && pager.more;
+    if (!hasGap && !loadsMore && (pager.isPresent || (count === pager.total && loads === 0))) return;
+    let [hasMoved, start] = [false, -1];
+    await view.act(async () => {
+      if (loadsMore) await view.press(() => view.pager.more);
+      else hasMoved = Boolean(await view.frame.call("scrollTable", view.query));
+    });
+    const hasGrown = async (): Promise<boolean> => {
+      start = await lookBeyond(view, known);
+      return start >= 0 && start < view.screen.rows.length;
+    };
+    if (!(await hasGrown())) {
+      if (hasMoved && start >= 0) continue;
+      await tab.settle("all", LATE_TIMERS_MS);
+      const isDue = start < 0 || (pager.total === undefined ? loadsMore || loads > 0 : !pager.isPresent && count < pager.total);
+      if (!(await tab.poll(hasGrown, isDue ? LATE_ROWS_MS : 0))) {
+        if (!(await tab.settle("data"))) throw stillLoading();
+        await checkAnswers(tab, !isDue);
+        if (start < 0) throw listChanged();
+        if (loadsMore || !view.pager.more || view.screen.hasGap) return;
+        continue;
+      }
+    }
+    // A total that grows with the list only counts what is loaded.
+    const isOpenEnded = pager.total === undefined || pager.total !== view.pager.total;
+    if (!hasGap && ++loads > MAX_LOADS && isOpenEnded && !hasBound) throw endless(count);
+    const rows = view.screen.rows.slice(start);
+    [known, count] = [view.screen, count + rows.length];
+    yield { ...known, rows };
+  }
+}

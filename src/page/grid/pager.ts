@@ -1,0 +1,249 @@
+import { fieldOf, popupOf } from "../../core/describe/parts.ts";
+import { shownValues } from "../../core/describe/value.ts";
+import { type PagerRole, roleByLooks, roleByWords } from "../../core/table/pager-words.ts";
+import { type Stated, statedIn } from "../../core/table/stated.ts";
+import type { Pager } from "../../engine/table/table-api.ts";
+import { isElementNode, isVisible, OWN_UI, type Refs } from "../dom.ts";
+import { ancestry, boxOf, childrenOf, isCalled, levelsTo, PRESSABLE } from "./boxes.ts";
+import type { Source } from "./source.ts";
+import { drawnChildren, textOf, textsOf } from "./text.ts";
+
+const PAGER = /pagin|pager|paging|laypage|fenye|(^|\s)(\w+-)?pages?(\s|$)|page[-_]?(bar|nav|box|num|link|item|btn|control)/i;
+const NO_PAGER = /carousel|swiper|slider|calendar|picker|tabs?-nav|steps|breadcrumb/i;
+const CURRENT = /(^|[\s_-])(active|curr(ent)?|selected|checked|this-page|on|now|cur)(\s|$)/i;
+const NUMBER = /^\[? ?(\d{1,6}) ?\]?$/;
+/** A pager is a bar. Whatever is taller is the page around it. */
+const MAX_PAGER_HEIGHT = 130;
+/** How far from a table the words may stand that give its total. */
+const MAX_CAPTION_GAP = 140;
+
+const ownWords = (element: HTMLElement): string =>
+  [...drawnChildren(element)].reduce((words, node) => (node.nodeType === 3 ? words + node.nodeValue : words), "").trim();
+
+/** The outermost bar around the element that is called a pager. */
+export const pagerAround = (element: HTMLElement): HTMLElement | undefined =>
+  ancestry(element, 10).findLast(
+    (outer) => (isCalled(outer, PAGER) || /pagin|分页/i.test(outer.ariaLabel ?? "")) && outer.offsetHeight < MAX_PAGER_HEIGHT,
+  );
+
+/** The element with the wrappers that hold nothing else, the innermost first. */
+const wrapped = (element: HTMLElement): HTMLElement[] =>
+  ancestry(element, 4).filter((outer, level, all) =>
+    all
+      .slice(1, level + 1)
+      .every(
+        (wrapper) =>
+          wrapper.textContent.trim() === element.textContent.trim() &&
+          (wrapper.childElementCount === 1 || wrapper.matches(PRESSABLE) || outer.textContent.trim()),
+      ),
+  );
+
+const isPressable = (element: HTMLElement): boolean =>
+  Boolean(element.closest(PRESSABLE)) || getComputedStyle(element).cursor === "pointer";
+
+/** What takes the click: the link or button around the element, or the one inside it. */
+const controlOf = (element: HTMLElement): HTMLElement =>
+  ancestry(element, 4).find((outer) => outer.matches(PRESSABLE)) ?? element.querySelector(PRESSABLE) ?? element;
+
+function isDisabled(control: HTMLElement): boolean {
+  const { cursor, pointerEvents } = getComputedStyle(control);
+  const isMarked = (outer: HTMLElement): boolean =>
+    outer.matches("[disabled]:not([disabled=false]),[aria-disabled=true]") || isCalled(outer, /disabled?(\s|$)/i);
+  const isPlainText = control.matches("font,b,p,td") && !isPressable(control);
+  return wrapped(control).some(isMarked) || cursor === "not-allowed" || pointerEvents === "none" || isPlainText;
+}
+
+export function roleOf(element: HTMLElement): PagerRole | undefined {
+  const words =
+    ownWords(element) || (element.matches("[type=button],[type=submit]") ? ((element as HTMLInputElement).value ?? "") : "");
+  const labels = ["aria-label", "title", "alt", "data-qtip"].map((name) => element.getAttribute(name));
+  const said = [words, ...labels].map((text) => text && text.length < 30 && roleByWords(text)).find(Boolean);
+  if (said) return said;
+  if (element.matches("a[rel~=next]")) return "next";
+  const text = element.childElementCount > 2 ? "-" : element.textContent.trim();
+  if (text.length > 3 || /[\p{L}\p{N}]/u.test(text)) return undefined;
+  const names = ["class", "id", "src", "data-icon", "data-testid"].map((name) => element.getAttribute(name) ?? "").join(" ");
+  const role = roleByLooks(text.replace(/[\ue000-\uf8ff]/g, ""), names);
+  return role && !ancestry(element, 4).some((outer) => isCalled(outer, /jump-?(prev|next)|quick/i)) && !fieldOf(element)
+    ? role
+    : undefined;
+}
+
+interface Run {
+  holder: HTMLElement;
+  links: [number, HTMLElement][];
+  page?: number;
+}
+
+/** Page numbers stand side by side, count up, and mark the one that is showing. */
+export function runOf(holder: HTMLElement, members: readonly HTMLElement[]): Run | undefined {
+  const numberOf = (text: string): number => Number(NUMBER.exec(text.trim())?.[1]);
+  const all = members.map((member): [number, HTMLElement] => [numberOf(member.textContent), member]);
+  const links = all.filter(([, member]) => isPressable(member) && !isDisabled(controlOf(member)));
+  const isMarked = (outer: HTMLElement): boolean =>
+    isCalled(outer, CURRENT) || outer.matches("[aria-current]:not([aria-current=false])");
+  const plain = all.filter((entry) => !links.includes(entry));
+  const bare = ownWords(holder)
+    .match(/\d+/g)
+    ?.map(Number)
+    .find((number) => all.some(([other]) => Math.abs(other - number) === 1) && !all.some(([other]) => other === number));
+  const page =
+    all.find(([, member]) => wrapped(member).some(isMarked))?.[0] ??
+    (plain.length === 1 && links.length > 0 ? plain[0]?.[0] : bare);
+  const numbers = [...all.map(([number]) => number)];
+  const countsUp = numbers.every((number, index) => number > (numbers[index - 1] ?? 0));
+  const hasNeighbours = numbers.some((number) => numbers.includes(number + 1) || Math.abs(number - (page ?? -9)) === 1);
+  const isSure = pagerAround(holder)
+    ? hasNeighbours
+      ? links.length > 0
+      : page === 1
+    : hasNeighbours && page && links.length > 0 && (numbers[0] ?? 0) < 1900;
+  return countsUp && isSure ? { holder, page, links: links.filter(([number]) => number !== page) } : undefined;
+}
+
+export function numbersIn(elements: readonly HTMLElement[]): Run[] {
+  const numbers = elements.filter(
+    (element) => NUMBER.test(ownWords(element)) && NUMBER.test(element.textContent.trim()) && !fieldOf(element),
+  );
+  const groups = Map.groupBy(numbers, (number) => wrapped(number).at(-1)?.parentElement);
+  return [...groups].flatMap(([holder, members]) => (holder && runOf(holder, members)) || []);
+}
+
+/** All that shows outside the rows of the page's tables. */
+function surroundings(root: HTMLElement, skipped: readonly Source[]): HTMLElement[] {
+  const found: HTMLElement[] = [];
+  const visit = (element: HTMLElement): void => {
+    if (element.localName === OWN_UI || skipped.some(({ parts }) => parts.has(element))) return;
+    if (element.checkVisibility({ visibilityProperty: true })) found.push(element);
+    else if (getComputedStyle(element).display === "none") return;
+    if (!/^(svg|select)$/.test(element.localName))
+      for (const child of drawnChildren(element)) if (isElementNode(child)) visit(child);
+  };
+  visit(root);
+  return found;
+}
+
+function sizeControl(fields: readonly HTMLElement[], refs: Refs): Pager["size"] {
+  for (const field of fields) {
+    const options =
+      field.localName === "select" ? [...(field as HTMLSelectElement).options].map(({ label }) => label) : undefined;
+    const label = shownValues(field).find(Boolean) ?? "";
+    const sizes = (options ?? [label]).map((text) => Number(/^\D{0,6}(\d+)\D{0,16}$/.exec(text)?.[1])).filter(Boolean);
+    const isSizes = sizes.length >= (options ? options.length - 1 || 9 : 1) && sizes.every((size) => size % 5 === 0);
+    if (
+      isSizes &&
+      (pagerAround(field) || /每页|\/ ?页|per page|entries/i.test(field.parentElement?.parentElement?.textContent ?? ""))
+    )
+      return { ref: refs.of(field), label, options };
+  }
+  return undefined;
+}
+
+/** The controls and the totals that belong to `source`, and not to one of the page's other tables. */
+export function pagerOf(source: Source, grids: readonly Source[], refs: Refs): Pager {
+  const { root, lines } = source;
+  const others = grids.filter((grid) => grid.root !== root && grid.headed.length > 0 && !root.contains(grid.root));
+  const gapTo = (element: HTMLElement, table: HTMLElement): number => {
+    const [a, b] = [boxOf(element), boxOf(table)];
+    return Math.max(0, a.top - b.bottom, 2 * (b.top - a.bottom), a.left - b.right - 200, b.left - a.right - 200);
+  };
+  const distance = (element: HTMLElement, table = root): number => 1e4 * levelsTo(element, table) + gapTo(element, table);
+  const isOurs = (element: HTMLElement): boolean =>
+    !popupOf(element) &&
+    !isCalled(element, NO_PAGER, Math.min(4, levelsTo(element, root))) &&
+    others.every((other) => distance(element) <= distance(element, other.root));
+  const nearestFirst = (elements: HTMLElement[]): HTMLElement[] =>
+    elements.filter(isOurs).sort((a, b) => levelsTo(root, a) - levelsTo(root, b) || gapTo(a, root) - gapTo(b, root));
+  const elements = surroundings(root.ownerDocument.body, [source, ...others]);
+  const runs = numbersIn(elements);
+  const [holder] = nearestFirst(runs.map((run) => run.holder));
+  const run = runs.find((candidate) => candidate.holder === holder);
+
+  const roles = Map.groupBy(elements, roleOf);
+  const isInBar = (element: HTMLElement): unknown => pagerAround(element) ?? (holder && levelsTo(holder, element) < 2);
+  const saysSo = (element: HTMLElement): boolean =>
+    /\p{L}/u.test(
+      element.textContent +
+        (element.ariaLabel ?? element.title) +
+        (element.getAttribute("alt") ?? element.getAttribute("value") ?? ""),
+    );
+  const find = (role: PagerRole, test: (element: HTMLElement) => unknown): HTMLElement | undefined =>
+    nearestFirst((roles.get(role) ?? []).filter((element) => isVisible(controlOf(element)) && test(element))).map(controlOf)[0];
+  const isPaging = (element: HTMLElement): unknown => isInBar(element) || saysSo(element);
+  let [previous, next] = [find("previous", isPaging), find("next", isPaging)];
+  const bar = [next, holder, ...nearestFirst(elements.filter((element) => isCalled(element, /pagin|pager/i)))]
+    .map((element) => element && pagerAround(element))
+    .find(Boolean);
+  if (!next && bar) {
+    // Arrows that have no name stand in pairs: first, previous, next, last.
+    const isArrow = (element: HTMLElement): unknown =>
+      bar.contains(element) &&
+      !/[\p{L}\p{N}.…]/u.test(element.textContent) &&
+      !fieldOf(element) &&
+      (element.matches(PRESSABLE) || (element.parentElement === (holder ?? bar) && element.querySelector("svg,i")));
+    const arrows = elements
+      .filter(isArrow)
+      .filter((arrow, _, all) => !all.some((outer) => outer !== arrow && outer.contains(arrow)));
+    if (!run?.links.length && [2, 4].includes(arrows.length)) [previous, next] = arrows.slice(arrows.length / 2 - 1);
+  }
+  // A row of ten numbers may end in "…" or "»", which leads to the next ten.
+  const isAtEndOfRun = run?.page && run.links.every(([number]) => number < (run.page ?? 0));
+  const after = isAtEndOfRun
+    ? childrenOf(run.holder).find(
+        (child) =>
+          /^(\.{3}|…|»|>>)$/.test(child.textContent.trim()) && boxOf(child).left > boxOf(run.links.at(-1)?.[1] ?? child).left,
+      )
+    : undefined;
+  next ??= after && isPressable(controlOf(after)) ? controlOf(after) : undefined;
+  const last = lines.at(-1);
+  const more = find(
+    "more",
+    (element) =>
+      last &&
+      boxOf(element).top > boxOf(last).top &&
+      gapTo(element, root) < MAX_CAPTION_GAP &&
+      !/^[^#j]/.test(element.closest("a")?.getAttribute("href") ?? ""),
+  );
+
+  const anchor = next ?? holder;
+  const captions = elements.filter(
+    (element) =>
+      /[共总页条]|total|\b(of|results?|records?|items?|entries|rows)\b/i.test(ownWords(element).slice(0, 200)) &&
+      !fieldOf(element),
+  );
+  const stated: Stated = {};
+  const readOut = (element: HTMLElement, isInPager: boolean): unknown =>
+    Object.assign(stated, { ...statedIn(textsOf(element, "select,a[href],li")[0] ?? "", isInPager), ...stated });
+  if (bar ?? anchor?.parentElement) readOut((bar ?? anchor?.parentElement) as HTMLElement, Boolean(bar));
+  for (const caption of nearestFirst(captions)) {
+    const isNear = gapTo(caption, root) < 2 * MAX_CAPTION_GAP || bar?.contains(caption);
+    const phrase = ancestry(caption, 2).findLast((outer) => outer.textContent.trim().length < 100 && !outer.contains(root));
+    if (isNear && phrase) for (const words of new Set([phrase, caption])) readOut(words, Boolean(bar?.contains(caption)));
+  }
+
+  const fields = nearestFirst(
+    [
+      ...new Set(
+        elements
+          .filter((element) => element.matches("select,input,[role=combobox],[class*=select]"))
+          .map((element) => fieldOf(element) as HTMLElement),
+      ),
+    ].filter(Boolean),
+  );
+  const jumper = fields.find(
+    (field) => bar?.contains(field) && field.matches("input:not([readonly],[type=checkbox])") && /^\d*$/.test(textOf(field)),
+  );
+  const usable = (control?: HTMLElement): string | undefined => (control && !isDisabled(control) ? refs.of(control) : undefined);
+  return {
+    ...stated,
+    page: run?.page ?? stated.page,
+    isPresent: Boolean(anchor ?? previous),
+    first: usable(find("first", (element) => isInBar(element) || (anchor && levelsTo(anchor, element) < 3))),
+    previous: usable(previous),
+    next: usable(next),
+    more: usable(more),
+    links: (run?.links ?? []).map(([number, link]) => [number, refs.of(controlOf(link))]),
+    jumper: usable(jumper),
+    size: sizeControl(fields, refs),
+  };
+}

@@ -1,0 +1,104 @@
+import { type Column, columnIndex, foldKey, mergeColumns } from "../../core/table/columns.ts";
+import type { Screen, SelectorFault, TableApi, TableQuery } from "../../engine/table/table-api.ts";
+import { isFrameVisible, isVisible, type Refs } from "../dom.ts";
+import { boxOf } from "./boxes.ts";
+import { choose } from "./choose.ts";
+import { pagerOf } from "./pager.ts";
+import { columnScroller, Scroll } from "./scroll.ts";
+import type { Reading, Source } from "./source.ts";
+
+/** A table with this share of the best one's weight is worth a mention. */
+const CLOSE = 0.4;
+const LOADING = /加载中|正在加载|loading|processing/i;
+
+const namesOf = (columns: readonly Column[]): string => columns.flatMap(({ name }) => name || []).join(", ");
+
+/** `rest` waits until the page has drawn what a scroll asked for. */
+export function createTableApi(win: Window, refs: Refs, rest: () => Promise<unknown>): TableApi {
+  const best = (query: TableQuery): Source | undefined => choose(win.document, query).fitting[0];
+
+  /** Reads every column, scrolling sideways through a table that draws only those in view. */
+  async function readAcross(source: Source, query: TableQuery, fromTop?: number): Promise<Reading> {
+    const box = columnScroller(source);
+    if (!box) return source.read(fromTop);
+    const all: Reading = { columns: [], rows: [] };
+    // Its headers change as it scrolls, so they cannot tell it from others.
+    const again = (): Source | undefined =>
+      choose(win.document, { selector: query.selector }).grids.find(({ lines: [line] }) => line && box.contains(line));
+    const scrollTo = async (left: number): Promise<unknown> => {
+      box.scrollTo({ left, behavior: "instant" });
+      return rest();
+    };
+    const start = box.scrollLeft;
+    for (let left = 0, isAtEnd = false; !isAtEnd; left += Math.max(100, box.clientWidth / 2)) {
+      if (left !== box.scrollLeft) await scrollTo(left);
+      isAtEnd = left >= box.scrollWidth - box.clientWidth;
+      const { columns = [], rows = [] } = again()?.read(fromTop) ?? {};
+      mergeColumns(all.columns, columns);
+      for (const row of rows) {
+        const known = all.rows.find(({ top }) => Math.abs(top - row.top) < 4);
+        if (known) for (const [key, text] of Object.entries(row.texts)) known.texts[key] ||= text;
+        else all.rows.push(row);
+      }
+    }
+    await scrollTo(start);
+    all.rows.sort((a, b) => a.top - b.top);
+    return all;
+  }
+
+  async function readTable(query: TableQuery, from?: number, mayRewind = true): Promise<Screen | null> {
+    const { fitting, grids } = isFrameVisible(win) ? choose(win.document, query) : { fitting: [], grids: [] };
+    const [source, ...others] = fitting;
+    if (!source) return null;
+    const scroll = new Scroll(source);
+    if (from === undefined && mayRewind && scroll.hasGap("top")) {
+      scroll.to(0);
+      await rest();
+      return readTable(query, from, false);
+    }
+    const { root, weight, shape } = source;
+    const [pager, hasGap] = [pagerOf(source, grids, refs), scroll.hasGap("bottom")];
+    const { columns, rows } = await readAcross(source, query, from === undefined ? from : from + scroll.origin);
+    const rivals = others.filter(
+      (other) => other.weight > CLOSE * weight && !root.contains(other.root) && !other.root.contains(root),
+    );
+    return {
+      weight,
+      shape,
+      title: (root as HTMLTableElement).caption?.textContent.trim() || win.document.title,
+      rivals: rivals.slice(0, 3).map((rival) => namesOf(rival.read().columns)),
+      columns,
+      rows: rows.map(({ texts }) => columns.map(({ key }) => texts[key] ?? null)),
+      places: rows.map(({ top }) => top - scroll.origin),
+      hasGap,
+      isLoading:
+        rows.length === 0 && (LOADING.test(root.innerText) || [...root.querySelectorAll("[aria-busy=true]")].some(isVisible)),
+      pager,
+    };
+  }
+
+  return {
+    readTable: (query, from) =>
+      readTable(query, from).catch((thrown: SelectorFault) => (thrown.fault ? thrown : Promise.reject(thrown))),
+    scrollTable(query) {
+      const source = best(query);
+      return Boolean(source && new Scroll(source).on());
+    },
+    async showRow(query, { column, key }) {
+      const find = async (): Promise<HTMLElement[][]> => {
+        const source = best(query);
+        if (!source) return [];
+        const { columns, rows } = columnIndex(source.headed, column) < 0 ? await readAcross(source, query) : source.read();
+        const columnKey = columns[columnIndex(columns, column)]?.key ?? "";
+        return rows.filter(({ texts }) => foldKey(texts[columnKey]) === foldKey(key)).map(({ parts }) => parts);
+      };
+      let found = await find();
+      const line = found.length === 1 ? found[0]?.[0] : undefined;
+      const top = line && boxOf(line).top;
+      // By its first cell, so that a wide row does not scroll sideways.
+      line?.firstElementChild?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+      if (line && boxOf(line).top !== top) found = await rest().then(find);
+      return found.map((parts) => parts.map((part) => refs.of(part)));
+    },
+  };
+}

@@ -19,7 +19,7 @@ const TOTALS = [
 const PAGER_TOTALS = [
   new RegExp(`(?:total|总数|共):? ?${WHOLE}(?! ?(?:页|page))`),
   /(\d+) ?条记录/,
-  /(?:^|\d |… )(\d+) (?!(?:of|to|per|go|next|last|prev\w*|pages?|rows?|items?|entries|records?|results?)\b)[a-z]{3}[a-z ]*$/,
+  /^(\d+) (?!条|(?:of|to|per|go|next|last|prev\w*|pages?|rows|items|entries)\b)(?!.*[页转])[\p{L} ]{2,}$/u,
 ];
 
 /** Reads `共 57 条`, `1-10 of 57`, `Page 2 of 6` and the like. An estimate is no total. */

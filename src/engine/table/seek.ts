@@ -20,8 +20,6 @@ interface KeyIndex {
   turns: Map<string, number[]>;
   pageSize: number;
   total?: number;
-  /** The keys that the first page began with. */
-  top: string;
 }
 
 /** Where the keys of lists are, to be shared between the rows and tabs of a batch. It only says where to look first. */
@@ -47,11 +45,11 @@ function refusal({ column, key }: RowBinding, count: number): Failure {
 }
 
 async function learn(view: ListView, column: string): Promise<KeyIndex> {
-  const index: KeyIndex = { turns: new Map(), pageSize: 0, top: "" };
+  const index: KeyIndex = { turns: new Map(), pageSize: 0 };
   let count = 0;
   await walk(view, (screen) => {
     const keys = keysOn(screen, column);
-    if (count === 0) [index.top, index.total] = [keys.join(), screen.pager.total];
+    index.total ??= screen.pager.total;
     for (const key of keys) index.turns.set(key, [...(index.turns.get(key) ?? []).slice(0, 98), count++]);
     if (view.page === 1) index.pageSize = count;
   });
@@ -102,7 +100,7 @@ export async function seekRow(tab: Tab, row: RowBinding, { indexes }: RowMemory,
     // A list that has grown may have the key twice by now.
     if (index && (isFresh || (total ?? 0) <= (index.total ?? 0))) {
       const turns = index.turns.get(foldKey(row.key)) ?? [];
-      const isUnchanged = total === index.total && keysOn(view.screen, row.column).join() === index.top;
+      const isUnchanged = total === index.total && keysOn(view.screen, row.column).every((key) => index.turns.has(key));
       if (turns.length !== 1 && (isFresh || isUnchanged)) throw refusal(row, turns.length);
       const found = turns.length === 1 && (await follow(view, row, index, turns[0] ?? 0));
       if (found) return found;

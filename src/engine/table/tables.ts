@@ -29,7 +29,8 @@ export interface TableOptions {
 export class TabTables implements Tables {
   /** The last one read. */
   table: Table | undefined;
-  readonly #memory = new RowMemory();
+  /** Without a shared memory, one walk serves only the steps on one row. */
+  readonly #ownMemory = new RowMemory();
 
   constructor(
     private readonly tab: Tab,
@@ -83,6 +84,6 @@ export class TabTables implements Tables {
 
   seek(row: RowBinding): Promise<RowOnScreen> {
     const { memory, scope = "" } = this.options;
-    return seekRow(this.tab, row, memory ?? this.#memory, scope);
+    return seekRow(this.tab, row, memory ?? this.#ownMemory, memory ? scope : row.key);
   }
 }

@@ -212,8 +212,11 @@ export function pagerOf(source: Source, grids: readonly Source[], refs: Refs): P
       !fieldOf(element),
   );
   const stated: Stated = {};
+  const note = (words: string, isInPager: boolean): unknown =>
+    Object.assign(stated, { ...statedIn(words, isInPager), ...stated });
   const readOut = (element: HTMLElement, isInPager: boolean): unknown =>
-    Object.assign(stated, { ...statedIn(textsOf(element, "select,a[href],li")[0] ?? "", isInPager), ...stated });
+    note(textsOf(element, "select,a[href],li")[0] ?? "", isInPager);
+  if (bar) note(ownWords(bar), true);
   if (bar ?? anchor?.parentElement) readOut((bar ?? anchor?.parentElement) as HTMLElement, Boolean(bar));
   for (const caption of nearestFirst(captions)) {
     const isNear = gapTo(caption, root) < 2 * MAX_CAPTION_GAP || bar?.contains(caption);

@@ -69,10 +69,12 @@ export const textOf = (element: HTMLElement): string => textsOf(element).find(Bo
 
 /** A header's title, without its filter box, sort arrows and sort rank, or the headers inside it. */
 export function titleOf(header: HTMLElement): string {
-  const titles = textsOf(header, "input,select,[role=columnheader],[role=checkbox]").map((text) => {
-    const lines = text.replace(/[↑↓⇅↕▲▼△▽▴▾⬆⬇]/g, "").split("\n");
-    const worded = lines.filter((line) => !/^\s*\d?\s*$/.test(line));
-    return (worded.length > 0 ? worded : lines).join(" ").trim();
-  });
-  return titles.find(Boolean) ?? "";
+  const texts = textsOf(header, "input,select,[role=columnheader],[role=checkbox]").map((text) =>
+    text
+      .replace(/[↑↓⇅↕▲▼△▽▴▾⬆⬇]/g, "")
+      .split("\n")
+      .map((line) => line.trim()),
+  );
+  const worded = texts.map((lines) => lines.filter((line) => !/^\d?$/.test(line)));
+  return [...worded, ...texts].map((lines) => lines.join(" ").trim()).find(Boolean) ?? "";
 }

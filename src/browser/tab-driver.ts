@@ -152,7 +152,8 @@ export class TabDriver implements Driver {
       await page.goto(url, { waitUntil: "commit", timeout: timeoutMs });
     } catch (error) {
       const [host, reason] = [URL.parse(url)?.host, /net::\w+/.exec(reasonOf(error))?.[0] ?? reasonOf(error)];
-      const advice = reason.includes("CERT") || reason.includes("SSL") ? ` --trust-cert ${host}` : "";
+      const advice =
+        /CERT|SSL/.test(reason) || (url.startsWith("https:") && reason.includes("ABORTED")) ? ` --trust-cert ${host}` : "";
       const text = say(
         `Cannot open ${host}: ${reason}.${advice && ` If you trust it, add${advice}`}`,
         `无法打开 ${host}：${reason}。${advice && `若信任该站点，请加上${advice}`}`,

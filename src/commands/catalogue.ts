@@ -8,6 +8,7 @@ interface Entry {
 /** Each command is loaded only when it is asked for, so that none pays for another's libraries. */
 export const CATALOGUE: Record<string, Entry> = {
   // showing and running
+  record: { summary: "Show a task once in a browser, and save it as a trace", load: () => import("./record.ts") },
   run: { summary: "Run a trace or a skill: a dry run unless --execute is given", load: () => import("./run.ts") },
   login: { summary: "Sign in to a site by hand once, for later runs", load: () => import("./login.ts") },
   // tables

@@ -91,7 +91,7 @@ export interface ElementApi {
   /** Scrolls the open list on by one screen; false at its end. */
   scrollOptions(field: Ref): boolean;
   /** What to click next in the open calendar, on the way to `day`. */
-  calendarMove(field: Ref, day: string): { ref: Ref; isDay: boolean } | null;
+  calendarMove(field: Ref, day: string, end: number): { ref: Ref; isDay: boolean } | null;
   popupConfirmButton(field: Ref): Ref | null;
   /** The visible text of an element, with its line breaks; of the whole document without one. */
   readText(ref?: Ref): string;

@@ -94,10 +94,10 @@ export async function select(tab: Tab, field: Handle, label: string, by?: "label
 }
 
 /** False if there is no calendar to be read. */
-async function clickDay(tab: Tab, { frame, ref }: Handle, day: string): Promise<boolean> {
+async function clickDay(tab: Tab, { frame, ref }: Handle, day: string, end: number): Promise<boolean> {
   for (let moves = 0; moves < MAX_CALENDAR_MOVES; moves++) {
     await tab.settle("step");
-    const move = await tab.poll(() => frame.call("calendarMove", ref, day), PANEL_MS);
+    const move = await tab.poll(() => frame.call("calendarMove", ref, day, end), PANEL_MS);
     if (!move) return false;
     await tab.click({ frame, ref: move.ref });
     if (move.isDay) return true;
@@ -125,7 +125,7 @@ export async function pickDates(tab: Tab, field: Handle, wanted: readonly string
   else {
     await tab.click(field);
     let isPicked = moments.every((moment) => !moment.includes(":"));
-    for (const day of moments) isPicked &&= await clickDay(tab, field, day);
+    for (const [end, day] of moments.entries()) isPicked &&= await clickDay(tab, field, day, end);
     if (!isPicked) await typeDates(tab, field, moments, spelling ?? state.shown[0] ?? "");
     await closePanel(tab, field);
   }

@@ -40,8 +40,8 @@ export function createPageApi(win: PageWindow, refs = new Refs()): PageApi {
     },
     findOption: (field, label) => findOption(panelsOf(field), activeElement(win.document), refs, label),
     scrollOptions: (field) => scrollOptions(panelsOf(field)),
-    calendarMove(field, day) {
-      const move = calendarMove(panelsOf(field), day);
+    calendarMove(field, day, end) {
+      const move = calendarMove(panelsOf(field), day, end);
       return move ? { ref: refs.of(move.element), isDay: move.isDay } : null;
     },
     popupConfirmButton(field) {

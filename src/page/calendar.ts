@@ -4,12 +4,15 @@ import { isVisible, queryDeep } from "./dom.ts";
 
 const ENGLISH_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const CHINESE_MONTHS = "一 二 三 四 五 六 七 八 九 十 十一 十二".split(" ");
+const [NEXT, PREVIOUS] = [/next|arrow-right|下[一个]/i, /prev|arrow-left|上[一个]/i];
 const LONG_JUMP = /year|super|d-arrow|double|-y\b|年/i;
 
 interface Month {
   /** Months since the year 0. */
   index: number;
   days: HTMLElement[];
+  /** What holds its heading and its days. */
+  box: HTMLElement;
 }
 
 function monthIn(heading: string): number | undefined {
@@ -34,7 +37,7 @@ function readMonth(grid: HTMLElement, popup: HTMLElement): Month[] {
   for (let around = grid; days.length >= 28 && popup.contains(around); around = around.parentElement as HTMLElement) {
     const chosen = [...around.querySelectorAll("select")].map((select) => select.selectedOptions[0]?.label);
     const index = monthIn(`${chosen.join(" ")} ${wordsOf(around, 200, (node) => cells.includes(node as HTMLElement))}`);
-    if (index !== undefined) return [{ index, days }];
+    if (index !== undefined) return [{ index, days, box: around }];
   }
   return [];
 }
@@ -48,18 +51,25 @@ function arrow(popup: HTMLElement, direction: RegExp, isLong: boolean): HTMLElem
   });
 }
 
-/** The day's cell if its month is showing, else the arrow that leads towards it. */
-export function calendarMove(panels: readonly HTMLElement[], day: string): { element: HTMLElement; isDay: boolean } | undefined {
+/** The day's cell if its month is showing, else the arrow that leads towards it. `end` is 1 for the last day of a range. */
+export function calendarMove(
+  panels: readonly HTMLElement[],
+  day: string,
+  end: number,
+): { element: HTMLElement; isDay: boolean } | undefined {
   const [year = 0, month = 0, date = 0] = day.split("-").map(Number);
   const wanted = 12 * year + month - 1;
-  for (const popup of panels) {
-    const months = queryDeep(popup, "table,[role=grid]").flatMap((grid) => readMonth(grid, popup));
+  for (const panel of panels) {
+    const all = queryDeep(panel, "table,[role=grid]").flatMap((grid) => readMonth(grid, panel));
+    // Two months that each have both arrows are one calendar for the start and one for the end.
+    const own =
+      all.length === 2 && all.every(({ box }) => arrow(box, NEXT, false) && arrow(box, PREVIOUS, false)) ? all[end] : undefined;
+    const [months, box] = own ? [[own], own.box] : [all, panel];
     const cell = months.find(({ index }) => index === wanted)?.days[date - 1];
     if (cell) return { element: cell, isDay: true };
     const distance = wanted - (months[0]?.index ?? wanted);
-    const direction = distance > 0 ? /next|arrow-right|下[一个]/i : /prev|arrow-left|上[一个]/i;
-    const element =
-      distance !== 0 && ((Math.abs(distance) >= 12 && arrow(popup, direction, true)) || arrow(popup, direction, false));
+    const direction = distance > 0 ? NEXT : PREVIOUS;
+    const element = distance !== 0 && ((Math.abs(distance) >= 12 && arrow(box, direction, true)) || arrow(box, direction, false));
     if (element) return { element, isDay: false };
   }
   return undefined;

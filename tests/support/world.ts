@@ -82,8 +82,9 @@ export function serve(fetch, options = {}) {
   return server.url.origin;
 }
 
-export const html = (body) =>
+export const html = (body, status = 200) =>
   new Response(`<!doctype html><html lang="zh-CN"><meta charset="utf-8">${body}`, {
+    status,
     headers: { "content-type": "text/html; charset=utf-8" },
   });
 

@@ -62,7 +62,7 @@ function isPopup(node: UiNode): boolean {
   return (
     hasClassLike(
       node,
-      /(select|cascader|picker|combo|autocomplete)[\w-]*(dropdown|popup|popper|panel|menu|container)$|^(ui-)?datepicker$|calendar$/,
+      /(select|cascader|picker|combo|autocomplete)[\w-]*(dropdown|popup|popper|panel|menu)$|^(ui-)?datepicker$|calendar$/,
     ) && tagOf(node) !== "input"
   );
 }

@@ -5,6 +5,7 @@ import {
   findAround,
   findInside,
   hasAttribute,
+  isShown,
   lineage,
   parentOf,
   tagOf,
@@ -111,7 +112,8 @@ export class Watcher {
     const control = controlOf(node);
     // The search box in a dropdown's panel.
     if (!control || (this.#focus && popupOf(node))) return;
-    if (isToggle(control)) return this.#check(control, isChecked(control));
+    // A widget passes its click on to the hidden native box, and that is the same step.
+    if (isToggle(control)) return isShown(node) ? this.#check(control, isChecked(control)) : undefined;
     const focus = this.#enter(control);
     if (tagOf(node) === "select") this.#set(focus, "select", selectedLabel(node));
     else if (roleOf(node) === "file")

@@ -1,0 +1,6 @@
+// What every form here shares: its options, and a save that the server logs.
+window.DEPARTMENTS = ["财务部", "市场部", "研发部", "研发部二组"];
+window.save = async (form) => {
+  await fetch("/api/save", { method: "POST", body: JSON.stringify(form) });
+  document.body.append(Object.assign(document.createElement("div"), { className: "toast", textContent: "保存成功" }));
+};

@@ -23,4 +23,5 @@ export const CATALOGUE: Record<string, Entry> = {
   skills: { summary: "List, show or check skills", load: () => import("./skills.ts") },
   diagnose: { summary: "Explain a model provider's error, from OpenCode's output", load: () => import("./diagnose.ts") },
   // housekeeping
+  runs: { summary: "List past runs, show one's report, or settle a row in doubt", load: () => import("./runs.ts") },
 };

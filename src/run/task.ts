@@ -1,6 +1,6 @@
 import type { Emit, Mode, RunEvent } from "../core/events.ts";
 import { EXIT, Failure, toFailure } from "../core/failure.ts";
-import { say } from "../core/message.ts";
+import { type Language, say } from "../core/message.ts";
 import type { Table } from "../core/table/table.ts";
 import { type StepReport, stepReports } from "../core/trace/outcome.ts";
 import { hostsOf, rebaseTrace } from "../core/trace/rebase.ts";
@@ -11,6 +11,7 @@ import { bindValues } from "../core/trace/values.ts";
 import { runTrace } from "../engine/run-trace.ts";
 import type { Tab } from "../engine/tab.ts";
 import type { Task } from "../engine/task.ts";
+import { Evidence, type RunReference } from "./evidence.ts";
 import { LoginDesk } from "./login-desk.ts";
 import { Secrets } from "./secrets.ts";
 import type { Person, RunSettings } from "./settings.ts";
@@ -26,6 +27,8 @@ export interface RunContext {
   person?: Person;
   emit: Emit;
   signal?: AbortSignal;
+  /** Of the report and the results. English when absent. */
+  language?: Language;
 }
 
 export interface TaskRequest {
@@ -131,19 +134,26 @@ function bind({ trace, given, trustsRecorded }: TaskRequest, { settings, emit }:
   return values;
 }
 
-/** Runs a trace once, in a browser of its own. Throws what is wrong with the request; a failure of the run itself is in the result. */
-export async function runTask(request: TaskRequest, context: RunContext): Promise<TaskResult> {
-  const values = bind(request, context);
-  requireApprover(request.trace, context);
+/** Runs a trace once, in a browser of its own, and leaves a report. Throws what is wrong with the request; a failure of the run itself is in the result. */
+export async function runTask(request: TaskRequest, caller: RunContext): Promise<TaskResult & RunReference> {
+  const values = bind(request, caller);
+  requireApprover(request.trace, caller);
+  const evidence = new Evidence(request.trace, caller);
+  const emit: Emit = (event) => {
+    evidence.event(event);
+    caller.emit(event);
+  };
+  const context = { ...caller, emit };
   const runner = new TraceRunner(request.trace, context);
   const readsFinalTable = request.wantsTable && !hasExtract(request.trace);
   const work = async (tab: Tab, workspace: Workspace): Promise<TaskResult> => {
     const tables = new TaskTables(tab, context.emit);
-    const result = await runner.run(workspace, tab, { values, tables, readsFinalTable });
+    const result = await runner.run(workspace, tab, { values, tables, readsFinalTable, takesScreenshots: true });
     return { ...result, table: result.failure ? undefined : tables.table };
   };
-  return Workspace.withTab(runner.site, context.settings, context.signal, work).catch((thrown) => ({
+  const result = await Workspace.withTab(runner.site, context.settings, context.signal, work).catch((thrown) => ({
     steps: [],
     failure: toFailure(thrown),
   }));
+  return { ...result, ...(await evidence.finish(result.failure)) };
 }

@@ -71,8 +71,8 @@ export class Workspace {
     return this.session.isConnected;
   }
 
-  async openTab(): Promise<Tab> {
-    const tab = new Tab(await this.session.openTab(), this.settings.timeoutMs, this.signal);
+  async openTab(signal: { aborted: boolean } | undefined = this.signal): Promise<Tab> {
+    const tab = new Tab(await this.session.openTab(), this.settings.timeoutMs, signal);
     await this.#restoreLogin(tab);
     return tab;
   }

@@ -169,6 +169,7 @@ export const contextOf = (flags: SomeRunFlags, terminal: Terminal): RunContext =
   person: personAt(terminal),
   emit: logTo(terminal),
   signal: terminal.interruption(),
+  language: terminal.language,
 });
 
 /** An address from the command line, with `--base-url` applied. */

@@ -1,6 +1,7 @@
 import { resolveDates } from "../dates.ts";
 import { joinMessages, type Message, say } from "../message.ts";
 import type { SkillParam } from "../skill/params.ts";
+import { foldKey } from "../table/columns.ts";
 import { columnName } from "../table/sheet-rules.ts";
 import type { Trace } from "../trace/schema.ts";
 import { hasWrites } from "../trace/steps.ts";
@@ -111,7 +112,7 @@ function taskRows({ grid, header, places }: Columns, warnings: Message[]): Sheet
 function findRepeats(rows: BatchRow[], names: string[], isKey: boolean, findings: Findings): void {
   const seen = new Map<string, number>();
   for (const { row, values } of rows) {
-    const parts = names.map((name) => collapse(values[name] ?? ""));
+    const parts = names.map((name) => (isKey ? foldKey : collapse)(values[name] ?? ""));
     const earlier = seen.get(JSON.stringify(parts));
     if (earlier === undefined) seen.set(JSON.stringify(parts), row);
     else if (!isKey || parts.every(Boolean)) {

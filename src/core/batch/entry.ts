@@ -1,0 +1,79 @@
+import type { Failure } from "../failure.ts";
+import { type Message, say } from "../message.ts";
+import type { Verdict } from "../policy/verdict.ts";
+import type { Values } from "../trace/template.ts";
+
+/**
+ * Where a row stands. `sending` is the intent that goes to disk before a click, and is in doubt if nothing follows it.
+ * `half-done` has made some of its writes; `cleared` was settled as not done, or started over.
+ */
+export type RowState = "sending" | "done" | "half-done" | "failed" | "in-doubt" | "cleared";
+
+export interface Standing {
+  state: RowState;
+  /** How many of the row's writes are confirmed, and how many it has. */
+  made: number;
+  of: number;
+  /** The trace's step, if the entry is about one. */
+  step?: number;
+  reason?: Message;
+}
+
+/** One line of the journal. A row stands where its last entry says. */
+export interface Entry extends Standing {
+  /** See `rowIdentity`. */
+  identity: string;
+  values: Values;
+  at: string;
+  /** The run that made the entry; absent for one that a person made. */
+  run?: string;
+}
+
+/** The journal keeps the rows of each job apart. */
+export interface Job {
+  traceId: string;
+  origin: string;
+  name: string;
+}
+
+export const WAITING_STATES: readonly RowState[] = ["sending", "half-done", "in-doubt"];
+
+/** Such a row is never run again until a person has settled it. */
+export const waitsForPerson = (standing?: Standing): boolean => WAITING_STATES.includes(standing?.state ?? "cleared");
+
+export function afterVerdict({ made, of, step }: Standing, verdict: Verdict): Standing {
+  if (verdict.status === "done") return { state: made + 1 === of ? "done" : "half-done", made: made + 1, of, step };
+  const state = verdict.status === "failed" && made > 0 ? "half-done" : verdict.status;
+  return { state, made, of, step, reason: verdict.reason };
+}
+
+/** These say nothing about the record that was written. */
+const OUTSIDE_CAUSES = ["interrupted", "browser-gone", "login-needed", "login-rejected", "secret-missing", "journal-unwritable"];
+
+/** What a row's failure adds to what its writes have recorded, if anything. */
+export function afterFailure(standing: Standing | undefined, of: number, failure: Failure): Standing | undefined {
+  const isOutside = OUTSIDE_CAUSES.includes(failure.code);
+  if (!standing) return isOutside ? undefined : { state: "failed", made: 0, of, reason: failure.text };
+  if (standing.state === "half-done" && !standing.reason) return { ...standing, reason: failure.text };
+  if (standing.state !== "done" || isOutside) return undefined;
+  // The steps after a write are there to check it.
+  const { en, zh } = failure.text;
+  const reason = say(`the write went through, but a later step failed (${en})`, `写入已提交，但之后的步骤失败（${zh}）`);
+  return { ...standing, state: "in-doubt", reason };
+}
+
+/** Why a row waits for a person. */
+export function doubtOf({ state, made, of, reason }: Standing): Message {
+  const why = reason ?? say("the run ended before the outcome was known", "运行在得知结果之前就结束了");
+  const [en, zh] = [why.en.replace(/\.$/, ""), why.zh.replace(/。$/, "")];
+  if (state === "half-done")
+    return say(
+      `Only ${made} of its ${of} writes were made${reason ? `: ${en}` : ""}.`,
+      `${of} 次写入只完成了 ${made} 次${reason ? `：${zh}` : ""}。`,
+    );
+  if (made === 0 || made === of) return say(`In doubt: ${en}.`, `结果不明：${zh}。`);
+  return say(
+    `${made} of its ${of} writes were made, and the next is in doubt: ${en}.`,
+    `${of} 次写入已完成 ${made} 次，下一次结果不明：${zh}。`,
+  );
+}

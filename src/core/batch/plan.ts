@@ -1,0 +1,111 @@
+import { type Message, say } from "../message.ts";
+import { foldKey } from "../table/columns.ts";
+import { movesOf } from "../trace/moves.ts";
+import type { Trace } from "../trace/schema.ts";
+import type { Values } from "../trace/template.ts";
+import { collapse } from "../words.ts";
+import { type Entry, waitsForPerson } from "./entry.ts";
+import type { BatchRow } from "./sheet.ts";
+import { keyNames, sheetParams } from "./sheet-columns.ts";
+
+const MAX_NAMED = 5;
+
+export interface PlannedRow extends BatchRow {
+  identity: string;
+  /** The values that are the row's own: those of the login are left out. */
+  own: Values;
+  /** Its last entry in the journal. */
+  earlier?: Entry;
+}
+
+/** A row's key, else all its values. Neither its place in the sheet nor the order of the columns counts. */
+export function rowIdentity(own: Values, keys: readonly string[]): string {
+  // Two spellings that find the same record on the page must be the same row here.
+  if (keys.length > 0) return JSON.stringify(keys.map((name) => foldKey(own[name])));
+  const names = Object.keys(own).sort();
+  return JSON.stringify(names.map((name) => collapse(own[name] ?? "")));
+}
+
+/** An identity, as a person would say it. */
+export const identityText = (identity: string): string => (JSON.parse(identity) as string[]).join(", ");
+
+/** The numbers of the steps that write. */
+export const writeSteps = (trace: Trace): number[] => movesOf(trace.steps).flatMap(({ info }) => (info.write ? info.number : []));
+
+export function planRows(
+  rows: readonly BatchRow[],
+  trace: Trace,
+  journal: ReadonlyMap<string, Entry>,
+  again: boolean,
+): PlannedRow[] {
+  const [names, keys] = [sheetParams(trace).map(({ name }) => name), keyNames(trace)];
+  return rows.map((row) => {
+    const own = Object.fromEntries(names.map((name) => [name, row.values[name] ?? ""]));
+    const identity = rowIdentity(own, keys);
+    const earlier = journal.get(identity);
+    return { ...row, own, identity, earlier: again && earlier?.state === "done" ? undefined : earlier };
+  });
+}
+
+export const isPending = ({ earlier }: PlannedRow): boolean => earlier?.state !== "done" && !waitsForPerson(earlier);
+
+/** How a finished row's values differ from those that were written. */
+export function editsOf({ own, earlier }: PlannedRow): string[] {
+  if (earlier?.state !== "done") return [];
+  return Object.entries(earlier.values).flatMap(([name, then]) =>
+    Object.hasOwn(own, name) && collapse(own[name] ?? "") !== collapse(then) ? `${name} "${then}" → "${own[name]}"` : [],
+  );
+}
+
+const some = (items: readonly (string | number)[]): string =>
+  items.slice(0, MAX_NAMED).join("; ") + (items.length > MAX_NAMED ? "; …" : "");
+
+/** What the person should know of the journal before anything runs. `elsewhere` gives the other job that wrote an identity. */
+export function planWarnings(
+  rows: readonly PlannedRow[],
+  trace: Trace,
+  journal: ReadonlyMap<string, Entry>,
+  elsewhere: ReadonlyMap<string, string>,
+): Message[] {
+  const warnings: Message[] = [];
+  const edited = some(rows.filter((row) => editsOf(row).length > 0).map(({ row }) => row));
+  if (edited)
+    warnings.push(
+      say(
+        `Edited after it was written, and not written again: row ${edited}.`,
+        `第 ${edited} 行在写入之后被修改过，不会再次写入。`,
+      ),
+    );
+
+  const present = new Set(rows.map(({ identity }) => identity));
+  const gone = [...journal.values()].filter(({ identity }) => !present.has(identity));
+  const named = (entries: Entry[]): string => some(entries.map(({ identity }) => identityText(identity)));
+  const doubted = named(gone.filter(waitsForPerson));
+  if (doubted)
+    warnings.push(
+      say(
+        `In doubt, and no longer in the sheet: ${doubted}. See: showonce runs settle`,
+        `以下行结果不明，且已不在表格中：${doubted}。请运行：showonce runs settle`,
+      ),
+    );
+  const pending = rows.filter(isPending);
+  const written = named(gone.filter(({ state }) => state === "done"));
+  if (written && keyNames(trace).length === 0 && pending.length > 0)
+    warnings.push(
+      say(
+        `Written earlier, and no longer in the sheet: ${written}. This task has no row key, so a row that was edited counts as a new one.`,
+        `以下行此前已写入，现已不在表格中：${written}。该任务没有行标识，修改过的行会被当作新的一行。`,
+      ),
+    );
+
+  const repeats = pending.filter(({ identity }) => elsewhere.has(identity));
+  const [job, numbers] = [elsewhere.get(repeats[0]?.identity ?? ""), some(repeats.map(({ row }) => row))];
+  if (job !== undefined)
+    warnings.push(
+      say(
+        `Another job has already sent row ${numbers}. If this sheet is a copy of that one, stop, and add --job "${job}".`,
+        `第 ${numbers} 行已由另一个作业发送过。若本表格是它的副本，请停止，并加上 --job "${job}"。`,
+      ),
+    );
+  return warnings;
+}

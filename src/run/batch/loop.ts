@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Standing } from "../../core/batch/entry.ts";
+import type { PlannedRow } from "../../core/batch/plan.ts";
+import { type RowResult, resultOfRun } from "../../core/batch/results.ts";
+import { EXIT, Failure, interrupted, toFailure } from "../../core/failure.ts";
+import { say } from "../../core/message.ts";
+import type { WriteLedger } from "../../engine/task.ts";
+import { type Books, RowLedger } from "./row-ledger.ts";
+
+export const MAX_FAILURES_IN_A_ROW = 5;
+
+/** Runs one row in a worker's own tab, and gives why it stopped, if it did. */
+export type RunRow = (row: PlannedRow, worker: number, ledger?: WriteLedger) => Promise<Failure | undefined>;
+
+export interface Loop {
+  rows: readonly PlannedRow[];
+  runRow: RunRow;
+  /** Absent when nothing is to be written. */
+  books?: Books;
+  /** A dry run of a task that writes. */
+  isRehearsal: boolean;
+  ticketOf(row: PlannedRow): string;
+  /** A result that is not final is what would hold if the process died now. */
+  onResult(result: RowResult, isFinal: boolean): void;
+  workers: number;
+  delayMs: number;
+  signal?: AbortSignal;
+}
+
+/** No other row could fare better. A write that the session's end refused is not such a one: the next row signs in. */
+const stopsAll = ({ code, exit }: Failure): boolean =>
+  ["interrupted", "no-browser", "journal-unwritable"].includes(code) ||
+  (exit === EXIT.needsLogin && code !== "write-needs-login");
+
+function tooManyFailures({ text }: Failure): Failure {
+  return new Failure(
+    "too-many-failures",
+    say(
+      `Stopped after ${MAX_FAILURES_IN_A_ROW} failures in a row. The last: ${text.en}\nOnce the cause is gone, the same command goes on.`,
+      `连续 ${MAX_FAILURES_IN_A_ROW} 行失败，已停止。最后一次：${text.zh}\n排除原因后，再次运行同一命令即可继续。`,
+    ),
+  );
+}
+
+class BatchLoop {
+  stop: Failure | undefined;
+  #next = 0;
+  #failuresInARow = 0;
+
+  constructor(private readonly loop: Loop) {}
+
+  /** Takes rows until there are none, the batch stops, or it has taken `limit`. */
+  async work(worker: number, limit = Number.POSITIVE_INFINITY): Promise<void> {
+    const { rows, delayMs, signal } = this.loop;
+    for (let taken = 0; taken < limit && !this.stop && this.#next < rows.length; taken++) {
+      if (delayMs > 0 && this.#next > 0) await sleep(delayMs, undefined, { signal }).catch(() => {});
+      if (signal?.aborted) this.stop ??= interrupted();
+      const row = rows[this.#next++];
+      if (row && !this.stop) this.#judge(row, await this.#run(row, worker));
+    }
+  }
+
+  /** Gives the failure that kept the row from being done. */
+  async #run(row: PlannedRow, worker: number): Promise<Failure | undefined> {
+    const { books, runRow, onResult, isRehearsal, ticketOf } = this.loop;
+    const resultOf = (standing?: Standing, failure?: Failure): RowResult => ({
+      row: row.row,
+      ...resultOfRun(standing, failure, { isRehearsal, ticket: ticketOf(row) }),
+      at: new Date().toISOString(),
+    });
+    const ledger = books && new RowLedger(row, books, (standing) => onResult(resultOf(standing), false));
+    const attempt = (): Promise<Failure | undefined> => runRow(row, worker, ledger).catch(toFailure);
+    let failure = await attempt();
+    if (failure?.code === "browser-gone" && !ledger?.standing) failure = await attempt();
+    if (failure) ledger?.fail(failure);
+    const result = resultOf(ledger?.standing, failure);
+    onResult(result, true);
+    this.stop ??= ledger?.fault ?? (failure && stopsAll(failure) ? failure : undefined);
+    return result.status === "done" ? undefined : failure;
+  }
+
+  #judge({ earlier }: PlannedRow, failure: Failure | undefined): void {
+    // Rows that always fail meet once those between them are done, and must not bar the way to the rest for ever.
+    // And a preview is there to list every record that is missing.
+    const wasToBeExpected = earlier?.state === "failed" || (!this.loop.books && failure?.code === "row-not-found");
+    if (!failure) this.#failuresInARow = 0;
+    else if (!wasToBeExpected && ++this.#failuresInARow >= MAX_FAILURES_IN_A_ROW && this.#next < this.loop.rows.length)
+      this.stop ??= tooManyFailures(failure);
+  }
+}
+
+/** Runs each row once, and gives what stopped the batch early, if anything. It knows no browser. */
+export async function runRows(loop: Loop): Promise<Failure | undefined> {
+  const batch = new BatchLoop(loop);
+  // The first row goes alone: it signs in and learns where the keys are, for all.
+  await batch.work(0, 1);
+  await Promise.all(Array.from({ length: loop.workers }, (_, worker) => batch.work(worker)));
+  return batch.stop;
+}

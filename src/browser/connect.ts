@@ -6,6 +6,7 @@ import { type Browser, type BrowserContext, chromium } from "playwright-core";
 import { Failure, reasonOf } from "../core/failure.ts";
 import { say } from "../core/message.ts";
 import { findBrowser } from "./find-browser.ts";
+import { BROWSER_FLAGS } from "./flags.ts";
 import { OwnTabsTransport } from "./own-tabs.ts";
 
 export interface BrowserChoice {
@@ -30,13 +31,6 @@ export interface Connection {
 
 const START_MS = 60_000;
 const VIEWPORT = { width: 1440, height: 1000 };
-const QUIET_FLAGS = [
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--disable-quic",
-  "--no-first-run",
-];
 
 async function openSocket(cdp: string): Promise<WebSocket> {
   const version = async (): Promise<{ webSocketDebuggerUrl: string }> =>
@@ -73,7 +67,7 @@ async function launch(executablePath: string, headed: boolean): Promise<Connecti
   const options = {
     executablePath,
     headless: !headed,
-    args: QUIET_FLAGS,
+    args: BROWSER_FLAGS,
     timeout: START_MS,
     handleSIGINT: false,
     handleSIGTERM: false,
@@ -98,7 +92,7 @@ export async function spawnAndAttach(executable: string, headed: boolean): Promi
   ];
   if (!headed) flags.push("--headless");
   if (process.getuid?.() === 0) flags.push("--no-sandbox");
-  const child = Bun.spawn([executable, ...QUIET_FLAGS, ...flags], { stdio: ["ignore", "ignore", "ignore"] });
+  const child = Bun.spawn([executable, ...BROWSER_FLAGS, ...flags], { stdio: ["ignore", "ignore", "ignore"] });
   const kill = (): void => child.kill();
   process.once("exit", kill);
   const portFile = join(profile, "DevToolsActivePort");

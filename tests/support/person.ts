@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { findBrowser } from "../../src/browser/find-browser.ts";
+import { BROWSER_FLAGS } from "../../src/browser/flags.ts";
 import { defer, until } from "./world.ts";
 
 const GLANCE_MS = 150;
@@ -10,14 +11,8 @@ const GLANCE_MS = 150;
 export async function runningBrowser(world) {
   const profile = world.path(`browser-${crypto.randomUUID()}`);
   const flags = [
-    ...[
-      "--headless",
-      "--no-first-run",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-      "--disable-quic",
-    ],
+    "--headless",
+    ...BROWSER_FLAGS,
     ...["--no-sandbox", "--window-size=1440,1000", "--remote-debugging-port=0", `--user-data-dir=${profile}`],
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
   ];

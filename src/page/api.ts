@@ -59,6 +59,6 @@ export function createPageApi(win: PageWindow, refs = new Refs()): PageApi {
     },
     holds: (expectation) => news.holds(expectation),
     signs: () => news.signs(),
-    ...createTableApi(win, refs, () => activity.quiet("data")),
+    ...createTableApi(win, refs, activity),
   };
 }

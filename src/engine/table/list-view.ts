@@ -85,6 +85,10 @@ export class ListView {
   async act(action: () => Promise<unknown>): Promise<void> {
     await this.tab.begin(BROWSING);
     await action();
+    await this.awaitAnswers();
+  }
+
+  async awaitAnswers(): Promise<void> {
     if (!(await this.tab.settle("data"))) throw stillLoading();
     await checkAnswers(this.tab, true);
   }

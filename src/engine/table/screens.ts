@@ -1,5 +1,6 @@
 import { firstNewRow } from "../../core/table/rows.ts";
 import { stillLoading } from "../failures.ts";
+import { BROWSING } from "../tab.ts";
 import { endless, listChanged } from "./failures.ts";
 import { checkAnswers, LATE_ROWS_MS, LATE_TIMERS_MS, type ListView } from "./list-view.ts";
 import type { Screen } from "./table-api.ts";
@@ -18,6 +19,12 @@ async function lookBeyond(view: ListView, known: Screen): Promise<number> {
   return -1;
 }
 
+/** A row that is still loading is empty, says so, or says less than the others. */
+function looksWhole({ rows, hasBlanks, isLoading }: Screen, known: Screen): boolean {
+  const least = (some: Screen["rows"]): number => Math.min(...some.map((row) => new Set(row.filter(Boolean)).size));
+  return !hasBlanks && !isLoading && least(rows) >= least(known.rows) - 1 && least(rows) > 1;
+}
+
 /** The rows of the page that is showing, a screenful at a time, through virtual and endless scrolling and "load more". */
 export async function* screensOf(view: ListView, hasBound: boolean): AsyncGenerator<Screen> {
   const { tab } = view;
@@ -28,15 +35,16 @@ export async function* screensOf(view: ListView, hasBound: boolean): AsyncGenera
     const loadsMore = !hasGap && pager.more;
     if (!hasGap && !loadsMore && (pager.isPresent || (count === pager.total && loads === 0))) return;
     let [hasMoved, start] = [false, -1];
-    await view.act(async () => {
-      if (loadsMore) await view.press(() => view.pager.more);
-      else hasMoved = Boolean(await view.frame.call("scrollTable", view.query));
-    });
+    await tab.begin(BROWSING);
+    if (loadsMore) await view.press(() => view.pager.more);
+    else hasMoved = Boolean(await view.frame.call("scrollTable", view.query));
     const hasGrown = async (): Promise<boolean> => {
       start = await lookBeyond(view, known);
       return start >= 0 && start < view.screen.rows.length;
     };
-    if (!(await hasGrown())) {
+    // Rows that are already in the page need no waiting for the timers that every scroll sets.
+    const isDrawn = hasGap && (await hasGrown()) && tab.exchanges.length === 0 && looksWhole(view.screen, known);
+    if (!isDrawn && !(await view.awaitAnswers().then(hasGrown))) {
       if (hasMoved && start >= 0) continue;
       await tab.settle("all", LATE_TIMERS_MS);
       const isDue = start < 0 || (pager.total === undefined ? loadsMore || loads > 0 : !pager.isPresent && count < pager.total);

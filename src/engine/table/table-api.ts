@@ -44,6 +44,8 @@ export interface Screen {
   /** Whether room is kept below for rows that are drawn only when scrolled to. */
   hasGap: boolean;
   isLoading: boolean;
+  /** Whether some lines were left out as empty or as notes. They may stand in for rows that are on their way. */
+  hasBlanks?: boolean;
   pager: Pager;
 }
 
@@ -57,7 +59,7 @@ export interface TableApi {
   /** Reads from the top, scrolling back there if need be; or else the rows now drawn at or below the place `from`. */
   readTable(query: TableQuery, from?: number): Promise<Screen | SelectorFault | null>;
   /** Scrolls on, keeping the last rows in view. False at the end. */
-  scrollTable(query: TableQuery): boolean;
+  scrollTable(query: TableQuery): Promise<boolean>;
   /** The parts of each drawn row that has the key. A single one is scrolled into view. */
   showRow(query: TableQuery, row: RowBinding): Promise<Ref[][]>;
 }

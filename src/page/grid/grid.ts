@@ -101,7 +101,11 @@ function readLines(columns: readonly Column[], lines: readonly Line[]): Reading 
     const isUniform = filled.length !== 1 && new Set(filled.map(({ texts }) => texts[key])).size < 2;
     return (name !== "" || isUniform) && filled.every(({ cells }) => cells.get(key)?.some(hasControl));
   };
-  return { columns: columns.map((column) => ({ ...column, isControl: isControl(column) })), rows };
+  return {
+    columns: columns.map((column) => ({ ...column, isControl: isControl(column) })),
+    rows,
+    hasBlanks: rows.length < lines.length,
+  };
 }
 
 function gridOf(panes: Pane[]): Grid {

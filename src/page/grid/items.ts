@@ -73,7 +73,11 @@ function readFields(items: readonly HTMLElement[], known: readonly string[]): Re
     mergeColumns(columns, own);
     return { parts: [item], top: boxOf(item).top, texts };
   });
-  return { columns, rows: rows.filter(({ texts }) => Object.keys(texts).length > 0) };
+  return {
+    columns,
+    rows: rows.filter(({ texts }) => Object.keys(texts).length > 0),
+    hasBlanks: all.some(({ length }) => length === 0),
+  };
 }
 
 function sourceOf(found: readonly HTMLElement[], shape: string, weight: number, read: (items: HTMLElement[]) => Reading): Source {

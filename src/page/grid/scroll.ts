@@ -15,6 +15,9 @@ function scrollerOf(element: HTMLElement, axis: "Height" | "Width"): HTMLElement
     );
 }
 
+const holdsLittleElse = (box: HTMLElement, root: HTMLElement): boolean =>
+  root.contains(box) || box.innerText.trim().length <= root.innerText.trim().length;
+
 /** The up and down of a table: its own scroller, or else the page's. */
 export class Scroll {
   readonly box: HTMLElement;
@@ -28,8 +31,7 @@ export class Scroll {
     const inner = scrollerOf(lines[0] ?? root, "Height");
     this.box = inner ?? ((root.ownerDocument.scrollingElement ?? root) as HTMLElement);
     this.origin = (inner ? boxOf(inner).top : 0) - this.box.scrollTop;
-    const textAround = (): number => (inner?.textContent.length ?? 0) - root.textContent.length;
-    this.isOwn = Boolean(inner) && (root.contains(this.box) || textAround() < 2);
+    this.isOwn = Boolean(inner && holdsLittleElse(inner, root));
   }
 
   /** Whether room is kept for rows that are not drawn, above or below those that are. */
@@ -63,24 +65,28 @@ export class Scroll {
   }
 }
 
+/** The boxes of the cells in a row, without the empty ones that only keep room for undrawn columns. */
+function drawnCells(line: HTMLElement): DOMRect[] {
+  const isSpacer = (cell: HTMLElement): boolean => !cell.firstChild && boxOf(cell).width > 400;
+  return cellsOf(line)
+    .filter((cell) => !isSpacer(cell))
+    .map(boxOf);
+}
+
 /** The sideways scroller of a table that draws only the columns in view. */
 export function columnScroller({ root, lines, headed }: Source): HTMLElement | undefined {
-  const box = headed.length > 0 ? scrollerOf(lines[0] ?? root, "Width") : undefined;
-  if (!box || !lines[0]) return undefined;
-  const widths = lines
-    .slice(0, 3)
-    .map((line) =>
-      cellsOf(line).reduce(
-        (sum, cell) =>
-          sum +
-          (cell.textContent || cell.childElementCount || line.localName !== "tr" || boxOf(cell).width < 400
-            ? boxOf(cell).width
-            : 0),
-        0,
-      ),
-    );
-  return Math.max(...widths) < box.scrollWidth - 40 &&
-    (root.contains(box) || (box.contains(root) && box.textContent.length < root.textContent.length + 2))
-    ? box
-    : undefined;
+  const box = headed.length > 0 && lines[0] ? scrollerOf(lines[0], "Width") : undefined;
+  if (!box || !holdsLittleElse(box, root)) return undefined;
+  const widths = lines.slice(0, 3).map((line) => drawnCells(line).reduce((sum, { width }) => sum + width + 4, 0));
+  return Math.max(...widths) < box.scrollWidth - 30 ? box : undefined;
+}
+
+/** Whether the rows have cells all across the scroller's view. */
+export function fillsView(box: HTMLElement, { lines }: Source): boolean {
+  const { left } = boxOf(box);
+  return lines.every((line) => {
+    const cells = drawnCells(line).sort((a, b) => a.left - b.left);
+    const reach = cells.reduce((edge, cell) => (cell.left < edge + 20 ? Math.max(edge, cell.right) : edge), left);
+    return reach > left + box.clientWidth - 20;
+  });
 }

@@ -10,6 +10,7 @@ export interface Row {
 export interface Reading {
   columns: Column[];
   rows: Row[];
+  hasBlanks?: boolean;
 }
 
 /** Something on the page that has rows: a grid, a list of cards, or the items that a selector names. */

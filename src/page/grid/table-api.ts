@@ -1,20 +1,27 @@
 import { type Column, columnIndex, foldKey, mergeColumns } from "../../core/table/columns.ts";
 import type { Screen, SelectorFault, TableApi, TableQuery } from "../../engine/table/table-api.ts";
-import { isFrameVisible, isVisible, type Refs } from "../dom.ts";
+import type { Activity } from "../activity/activity.ts";
+import { isFrameVisible, isVisible, queryDeep, type Refs } from "../dom.ts";
 import { boxOf } from "./boxes.ts";
+import { ROWS } from "./cells.ts";
 import { choose } from "./choose.ts";
+import { gridsOf } from "./grid.ts";
 import { pagerOf } from "./pager.ts";
-import { columnScroller, Scroll } from "./scroll.ts";
+import { columnScroller, fillsView, Scroll } from "./scroll.ts";
 import type { Reading, Source } from "./source.ts";
 
 /** A table with this share of the best one's weight is worth a mention. */
 const CLOSE = 0.4;
+/** How long a grid gets to draw the columns that were scrolled into view. */
+const MAX_FRAMES = 20;
 const LOADING = /加载中|正在加载|loading|processing/i;
 
 const namesOf = (columns: readonly Column[]): string => columns.flatMap(({ name }) => name || []).join(", ");
 
-/** `rest` waits until the page has drawn what a scroll asked for. */
-export function createTableApi(win: Window, refs: Refs, rest: () => Promise<unknown>): TableApi {
+export function createTableApi(win: Window, refs: Refs, activity: Activity): TableApi {
+  const rest = (): Promise<unknown> => activity.quiet("data");
+  const nextFrame = (): Promise<void> =>
+    new Promise((resolve) => activity.causes.nextFrame(() => activity.causes.setTimeout(resolve, 0)));
   const best = (query: TableQuery): Source | undefined => choose(win.document, query).fitting[0];
 
   /** Reads every column, scrolling sideways through a table that draws only those in view. */
@@ -24,17 +31,21 @@ export function createTableApi(win: Window, refs: Refs, rest: () => Promise<unkn
     const all: Reading = { columns: [], rows: [] };
     // Its headers change as it scrolls, so they cannot tell it from others.
     const again = (): Source | undefined =>
-      choose(win.document, { selector: query.selector }).grids.find(({ lines: [line] }) => line && box.contains(line));
+      gridsOf(queryDeep(win.document, ROWS)).find(({ lines: [line] }) => line && box.contains(line)) ?? best(query);
     const scrollTo = async (left: number): Promise<unknown> => {
       box.scrollTo({ left, behavior: "instant" });
-      return rest();
+      return nextFrame();
     };
     const start = box.scrollLeft;
     for (let left = 0, isAtEnd = false; !isAtEnd; left += Math.max(100, box.clientWidth / 2)) {
       if (left !== box.scrollLeft) await scrollTo(left);
       isAtEnd = left >= box.scrollWidth - box.clientWidth;
-      const { columns = [], rows = [] } = again()?.read(fromTop) ?? {};
+      let drawn = again();
+      for (let frames = 0; frames < MAX_FRAMES && !(drawn && fillsView(box, drawn)); frames++)
+        drawn = await nextFrame().then(again);
+      const { columns = [], rows = [], hasBlanks } = drawn?.read(fromTop) ?? {};
       mergeColumns(all.columns, columns);
+      all.hasBlanks ||= hasBlanks;
       for (const row of rows) {
         const known = all.rows.find(({ top }) => Math.abs(top - row.top) < 4);
         if (known) for (const [key, text] of Object.entries(row.texts)) known.texts[key] ||= text;
@@ -58,7 +69,7 @@ export function createTableApi(win: Window, refs: Refs, rest: () => Promise<unkn
     }
     const { root, weight, shape } = source;
     const [pager, hasGap] = [pagerOf(source, grids, refs), scroll.hasGap("bottom")];
-    const { columns, rows } = await readAcross(source, query, from === undefined ? from : from + scroll.origin);
+    const { columns, rows, hasBlanks } = await readAcross(source, query, from === undefined ? from : from + scroll.origin);
     const rivals = others.filter(
       (other) => other.weight > CLOSE * weight && !root.contains(other.root) && !other.root.contains(root),
     );
@@ -71,8 +82,11 @@ export function createTableApi(win: Window, refs: Refs, rest: () => Promise<unkn
       rows: rows.map(({ texts }) => columns.map(({ key }) => texts[key] ?? null)),
       places: rows.map(({ top }) => top - scroll.origin),
       hasGap,
-      isLoading:
-        rows.length === 0 && (LOADING.test(root.innerText) || [...root.querySelectorAll("[aria-busy=true]")].some(isVisible)),
+      isLoading: Boolean(
+        (hasGap || rows.length === 0) &&
+          (LOADING.test(root.innerText) || [...root.querySelectorAll("[aria-busy=true]")].some(isVisible)),
+      ),
+      hasBlanks,
       pager,
     };
   }
@@ -80,9 +94,11 @@ export function createTableApi(win: Window, refs: Refs, rest: () => Promise<unkn
   return {
     readTable: (query, from) =>
       readTable(query, from).catch((thrown: SelectorFault) => (thrown.fault ? thrown : Promise.reject(thrown))),
-    scrollTable(query) {
+    async scrollTable(query) {
       const source = best(query);
-      return Boolean(source && new Scroll(source).on());
+      const hasMoved = Boolean(source && new Scroll(source).on());
+      await nextFrame();
+      return hasMoved;
     },
     async showRow(query, { column, key }) {
       const find = async (): Promise<HTMLElement[][]> => {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { readBack } from "../../src/acceptance/read-back.ts";
 import { startSite, writeApprovalSkill } from "../support/agent-sites.ts";
 import { browse, call, exportXlsx, readSkill, scriptedModel } from "../support/scripted-model.ts";
-import { scratch } from "../support/world.ts";
+import { ROOT, scratch } from "../support/world.ts";
 
 const EXPORT_TASK = "读取知乎热榜数据，并导出 excel 文件";
 const EXECUTE = ["--execute", "--yes"];
@@ -52,6 +52,23 @@ describe("by the rules", () => {
     ])
       expect(await ask(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(words) });
     expect(site.reads).toEqual([]);
+  });
+
+  test.each([
+    ["导出城东供电所 2026-03 的线损", "台区线损", "城东供电所2026-03"],
+    ["照常导出", "故障明细", "一号"],
+  ])("an example skill is followed by the export: %s", async (task, sheet_name, first) => {
+    const { json } = await setUp().ask(task, "--skills", `${ROOT}/examples/skills`, "--direct-skill", "fault-details-report");
+    expect(readBack(json.output_path)).toEqual([
+      {
+        sheet_name,
+        columns: ["台区", "用户"],
+        rows: [
+          [first, "甲"],
+          ["二号", "乙"],
+        ],
+      },
+    ]);
   });
 
   test("zhihu-navigate opens the tab that is named", async () => {
@@ -125,6 +142,26 @@ describe("with a scripted model", () => {
     });
     const { code } = await ask("费用审批", "--set", "comment=the user's", ...EXECUTE, ...model.flags);
     expect([code, model.requests.length, site.writes]).toEqual([exit, turns, ["the user's"]]);
+  });
+
+  test("it reads the table of the page that is open, with no skill", async () => {
+    const model = scriptedModel(() => [browse("getTable"), "两行。"].values());
+    const { json } = await setUp().ask(
+      "这页有几行？",
+      "--page-url",
+      "https://faults.example.test/report/details",
+      ...model.flags,
+    );
+    expect(json).toMatchObject({
+      ok: true,
+      summary: "两行。",
+      table: {
+        rows: [
+          ["一号", "甲"],
+          ["二号", "乙"],
+        ],
+      },
+    });
   });
 
   test("with no browser it is offered none", async () => {

@@ -4,7 +4,13 @@ import { html, serve } from "./world.ts";
 
 const post = (path, body) => `fetch('${path}', { method: 'POST', body: ${body} })`;
 
+const report = (first) =>
+  `<table><thead><tr><th>台区<th>用户</thead><tbody><tr><td id="first">${first}<td>甲<tr><td>二号<td>乙</tbody></table>`;
+
 const PAGES = {
+  "/report/details": `<h1>故障明细</h1>${report("一号")}`,
+  "/gsllys/tqLinelossStatis/tqQualifyRateMonitor": `<form><select name="unit"><option>城西供电所<option>城东供电所</select><input name="period">
+    <button name="query" type="button" onclick="first.textContent = form.unit.value + form.period.value">查询</button></form>${report("")}`,
   "/expense/123": `<h1>费用审批</h1><textarea name="comment"></textarea>
     <button data-action="approve" onclick="${post("/approve", "document.querySelector('textarea').value")}">同意</button>`,
   "/": `<nav class="TopstoryTabs">${["关注", "推荐", "热榜"].map((tab) => `<a class="TopstoryTabs-link" href="#${tab}" onclick="this.classList.add('is-active'); fetch('/tab/${tab}')">${tab}</a> `).join("")}</nav>`,

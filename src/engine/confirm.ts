@@ -29,7 +29,7 @@ export async function awaitVerdict(tab: Tab, expected: Expectation | undefined, 
     const hasRested = await rest("step");
     const evidence = await look();
     const [verdict, own] = [judgeWrite(evidence), ownRequests(evidence)];
-    if (tab.driver.now() >= deadline) return verdict;
+    if (tab.driver.now() >= deadline || tab.driver.isGone) return verdict;
     if (own.some(({ state }) => state === "pending")) await tab.driver.pause(10);
     else if (verdict.status === "done" && hasRested && own.some(({ answer }) => answer?.says === "success")) return verdict;
     else if (await rest(own.length > 0 ? "data" : "all")) {

@@ -48,6 +48,8 @@ export interface Driver {
   isLoading(): boolean;
   /** What has gone wrong outside the page since it was last asked: a blocked host, or a browser that is gone. */
   takeFault(): Failure | undefined;
+  /** Whether the tab has closed or crashed. Absent where the engine would have gone with it. */
+  readonly isGone?: boolean;
   navigate(url: string): Promise<void>;
   click(element: Handle, point: Point, options: ClickOptions): Promise<void>;
   hover(element: Handle, point: Point): Promise<void>;

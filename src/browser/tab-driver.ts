@@ -13,6 +13,7 @@ import { PageFrame } from "./page-frame.ts";
 /** A script or a style sheet that takes longer holds nothing up. */
 const SUBRESOURCE_MS = 5000;
 const SCREENSHOT_MS = 5000;
+const ERROR_PAGE_MS = 5000;
 
 export interface TabSurroundings {
   timeoutMs: number;
@@ -147,11 +148,17 @@ export class TabDriver implements Driver {
     const page = this.#current;
     // An address that differs only after the # loads nothing, and would leave the old page's state in place.
     const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];
+    const errorPage = Promise.withResolvers<void>();
+    const onNavigated = (frame: BrowserFrame): void =>
+      frame.url().startsWith("chrome-error:") ? errorPage.resolve() : undefined;
+    page.on("framenavigated", onNavigated);
     try {
       if (staysInDocument) await page.goto("about:blank");
       await page.goto(url, { waitUntil: "commit", timeout: timeoutMs });
     } catch (error) {
       const [host, reason] = [URL.parse(url)?.host, /net::\w+/.exec(reasonOf(error))?.[0] ?? reasonOf(error)];
+      // The browser's error page comes a moment after the error, and would cut the next navigation short.
+      if (/^net::(?!ERR_ABORTED)/.test(reason)) await Promise.race([errorPage.promise, Bun.sleep(ERROR_PAGE_MS)]);
       const advice =
         /CERT|SSL/.test(reason) || (url.startsWith("https:") && reason.includes("ABORTED")) ? ` --trust-cert ${host}` : "";
       const text = say(
@@ -159,6 +166,8 @@ export class TabDriver implements Driver {
         `无法打开 ${host}：${reason}。${advice && `若信任该站点，请加上${advice}`}`,
       );
       throw this.takeFault() ?? (reason.includes("Timeout") ? stillLoading() : new Failure("unreachable", text));
+    } finally {
+      page.off("framenavigated", onNavigated);
     }
   }
 

@@ -1,5 +1,6 @@
 // The events that a browser sends for a person's input, in their order, with the default actions that synthetic ones lack.
 import { lineage } from "../core/describe/node.ts";
+import { isTextInput } from "../core/describe/parts.ts";
 import type { ClickOptions } from "../engine/driver.ts";
 import type { Point } from "../engine/page-api.ts";
 import { activeElement, type PageWindow } from "./dom.ts";
@@ -90,7 +91,8 @@ export function pressKey(target: HTMLElement, combination: string): void {
         ? form.querySelector<HTMLElement>("button:not([type]),[type=submit]")
         : target.closest<HTMLElement>("button,a");
       if (submitter) submitter.click();
-      else form?.requestSubmit();
+      // Without a button, a browser submits only a form that has one text field.
+      else if (form && [...form.querySelectorAll("input")].filter(isTextInput).length === 1) form.requestSubmit();
     }
   }
   send(target, "keyup", init);

@@ -23,6 +23,11 @@ const LAST_TO_SEARCH = ["form", "body", "tr", "fieldset", "dialog"];
 /** Without the colon and the asterisk that forms put around a caption. */
 export const cleanLabel = (text: string): string => collapse(text).replace(/^[*＊\s]+|[*＊:：\s]+$/g, "");
 
+const PROMPT_WORDS = /^(请(输入|选择|填写)|(please )?(enter|select|choose|type)( an?| the| your)? )/i;
+
+/** 请输入用户名 names the field 用户名. */
+export const withoutPrompt = (placeholder?: string): string | undefined => placeholder?.replace(PROMPT_WORDS, "") || undefined;
+
 const labelWords = (node: UiNode | undefined): string => (node ? cleanLabel(wordsOf(node, MAX_NAME, isField)) : "");
 
 /** The native controls behind a field: itself, those inside it, and the hidden one that a widget stands in for. */

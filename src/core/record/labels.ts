@@ -1,3 +1,4 @@
+import { withoutPrompt } from "../describe/captions.ts";
 import { type Message, say } from "../message.ts";
 import type { Step } from "../trace/schema.ts";
 import { isElementStep } from "../trace/steps.ts";
@@ -31,7 +32,7 @@ function objectOf(step: Step): string {
   if (!isElementStep(step)) return "";
   const { name, label, placeholder, field, id, classes, tag } = step.target ?? {};
   const words = step.type === "check" && name?.includes("{{") ? label : (name ?? label);
-  return words ?? placeholder ?? field ?? id ?? step.selector ?? (step.row ? "" : (classes?.[0] ?? tag ?? ""));
+  return words ?? withoutPrompt(placeholder) ?? field ?? id ?? step.selector ?? (step.row ? "" : (classes?.[0] ?? tag ?? ""));
 }
 
 function verbOf(step: Step): Message {

@@ -1,14 +1,12 @@
-import { cleanLabel } from "../describe/captions.ts";
+import { cleanLabel, withoutPrompt } from "../describe/captions.ts";
 import type { ElementStep, Param, Step } from "../trace/schema.ts";
 import { isElementStep } from "../trace/steps.ts";
 import { placeholder } from "../trace/template.ts";
 import { wordsPattern } from "../words.ts";
 import type { Draft } from "./draft.ts";
 
-const PROMPT_WORDS = /^(请(输入|选择|填写)|(please )?(enter|select|choose|type)( an?| the| your)? )/i;
-
 function captionOf({ target = {}, selector, row, type }: ElementStep): string {
-  const hint = target.placeholder?.replace(PROMPT_WORDS, "");
+  const hint = withoutPrompt(target.placeholder);
   const handle = /[#=]["']?([\w-]+)["'\]]*$/.exec(selector ?? "")?.[1];
   const names = [
     target.label,

@@ -33,8 +33,7 @@ function flawOf(step: Step, previous: Step | undefined, trace: Trace): Message |
     return say("has columns, so it needs a selector that matches each item", "指定了 columns，因此需要匹配每一项的 selector");
   if ("selector" in step && step.selector?.startsWith("xpath=") && namesIn(step.selector).length > 0)
     return say("has a parameter in an XPath; use a CSS selector or a row", "在 XPath 中使用了参数；请改用 CSS 选择器或 row");
-  // A trace without `params` has no parameters, so its braces are plain text.
-  const undeclared = trace.params && namesInStep(step).find((name) => !Object.hasOwn(trace.params ?? {}, name));
+  const undeclared = namesInStep(step).find((name) => !Object.hasOwn(trace.params ?? {}, name));
   if (undeclared)
     return say(`uses {{${undeclared}}}, which params does not declare`, `使用了 {{${undeclared}}}，但 params 中没有声明`);
   const secret = namesInStep({

@@ -4,34 +4,45 @@ import { isFloating, isVisible, queryDeep } from "../dom.ts";
 
 const MENUS = "[role=menu],li ul,li div,[class*=menu],[class*=dropdown],[class*=popper],[class*=popover]";
 
+/** What opens this soon after a click was opened by it. */
+const AFTER_CLICK_MS = 300;
+/** Anything taller is the page's background. */
+const MAX_OPENER_HEIGHT = 120;
+
 /** Remembers which menus appeared with no click, and what the pointer was on when they did. */
 export class HoverMenus {
   /** Null for one that a click opened, or that was always there. */
   #open = new Map<Element, Element | null>();
-  #pointedAt: Element | null = null;
+  /** The last two things that the pointer was on, the latest first. */
+  #trail: Element[] = [];
+  #clickedAt = 0;
 
   pointAt(element: Element): void {
-    if (this.#pointedAt?.contains(element) && ![...this.#open.keys()].some((menu) => menu.contains(element))) return;
-    this.look();
-    this.#pointedAt = fieldOf(element) ? null : (pressableOf(element) as Element);
+    const pressable = pressableOf(element) as Element;
+    if (pressable === this.#trail[0]) return;
+    this.#trail = [pressable, ...this.#trail.slice(0, 1)];
     // A menu that is pure CSS is open already.
     this.look();
   }
 
-  /** What opens from now on is the click's doing, until the pointer comes to something else. */
   clicked(): void {
-    this.#pointedAt = null;
+    this.#trail = [];
+    this.#clickedAt = performance.now();
   }
 
   look(): void {
     const menus = queryDeep(document, MENUS).filter(
       (menu) => menu.offsetWidth > 0 && isVisible(menu) && isFloating(menu) && !popupOf(menu),
     );
-    const opener = (menu: Element): Element | null =>
-      this.#pointedAt && !menu.contains(this.#pointedAt) && !dialogOf(menu)?.getAttribute?.("aria-modal")
-        ? this.#pointedAt
-        : null;
-    this.#open = new Map(menus.map((menu) => [menu, this.#open.has(menu) ? (this.#open.get(menu) ?? null) : opener(menu)]));
+    this.#open = new Map(
+      menus.map((menu) => [menu, this.#open.has(menu) ? (this.#open.get(menu) ?? null) : this.#openerOf(menu)]),
+    );
+  }
+
+  #openerOf(menu: Element): Element | null {
+    const opener = this.#trail.find((element) => !menu.contains(element));
+    const isClicksDoing = performance.now() - this.#clickedAt < AFTER_CLICK_MS || dialogOf(menu)?.getAttribute?.("aria-modal");
+    return opener && !isClicksDoing && !fieldOf(opener) && opener.clientHeight < MAX_OPENER_HEIGHT ? opener : null;
   }
 
   /** What has to be pointed at, in order, for `element` to show. Each is given once. */

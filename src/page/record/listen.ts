@@ -64,7 +64,10 @@ export class Listener {
     });
     // An editor that handles the keys itself cancels this, and no input event follows.
     this.#on("beforeinput", (_event, target) => isEditableText(target) && this.#watcher.input(target));
-    this.#on("input", (_event, target) => this.#watcher.input(target));
+    this.#on("input", (_event, target) => {
+      this.#watcher.input(target);
+      beginInEveryFrame(window.top ?? window);
+    });
     window.addEventListener("click", (event) => roleOf(event.target as Element) === "file" && send({ kind: "chooser" }), {
       capture: true,
       signal: this.#stopping.signal,
@@ -95,7 +98,13 @@ export class Listener {
   ): void {
     const listener = (event: Event): void => {
       const [target] = event.composedPath();
-      if (event.isTrusted && isElementNode(target) && !this.#toolbar?.holds(event)) handle(event as WindowEventMap[Type], target);
+      // A drop zone hands its files to the hidden input by script.
+      if (
+        isElementNode(target) &&
+        (event.isTrusted || (type === "input" && roleOf(target) === "file")) &&
+        !this.#toolbar?.holds(event)
+      )
+        handle(event as WindowEventMap[Type], target);
     };
     window.addEventListener(type, listener, { capture: true, signal: this.#stopping.signal });
   }

@@ -1,16 +1,15 @@
 import type { BunPlugin } from "bun";
 import { PAGE_BUNDLE_NAMES, pageBundle } from "./src/browser/page-bundles.ts";
 
-/** Playwright requires two JSON files by computed path, which would tie the binary to node_modules. */
-const staticPlaywrightFiles: BunPlugin = {
-  name: "static-playwright-files",
+/** Playwright requires two JSON files by computed path, and Bun writes this machine's folders for `__dirname`: both would tie the binary to node_modules. */
+const portablePlaywright: BunPlugin = {
+  name: "portable-playwright",
   setup(build) {
     build.onLoad({ filter: /playwright-core[\\/]lib[\\/]\w+\.js$/ }, async ({ path }) => ({
       loader: "js",
-      contents: (await Bun.file(path).text()).replace(
-        /require\(\w+\.default\.join\(packageRoot, "(package|browsers)\.json"\)\)/g,
-        'require("../$1.json")',
-      ),
+      contents: (await Bun.file(path).text())
+        .replace(/require\(\w+\.default\.join\(packageRoot, "(package|browsers)\.json"\)\)/g, 'require("../$1.json")')
+        .replace(/(?<!var )\b__(dirname|filename)\b/g, "process.execPath"),
     }));
   },
 };
@@ -25,7 +24,7 @@ await Bun.build({
   bytecode: true,
   splitting: true,
   external: ["chromium-bidi"],
-  plugins: [staticPlaywrightFiles],
+  plugins: [portablePlaywright],
   define: { PAGE_BUNDLES: JSON.stringify(Object.fromEntries(bundles)) },
   // Without the last two, the binary would run the current folder's bunfig.toml and read its .env.
   compile: {

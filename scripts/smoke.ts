@@ -1,0 +1,27 @@
+// Tries a compiled binary as a user gets it: alone, in an empty folder. Usage: bun scripts/smoke.ts [BINARY]
+import assert from "node:assert/strict";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { version } from "../package.json";
+import { BINARY, ROOT } from "./project.ts";
+
+const original = process.argv[2] ?? BINARY;
+const folder = mkdtempSync(join(tmpdir(), "showonce-smoke-"));
+process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+const binary = join(folder, basename(original));
+copyFileSync(original, binary);
+
+function showonce(...args: string[]): Record<string, unknown> {
+  const env = { ...process.env, SHOWONCE_HOME: join(folder, "home") };
+  const { exitCode, stdout, stderr } = Bun.spawnSync([binary, ...args, "--json"], { cwd: folder, env, timeout: 300_000 });
+  assert.equal(exitCode, 0, `showonce ${args.join(" ")}\n${stderr}${stdout}`);
+  console.log(`ok  showonce ${args.join(" ")}`);
+  return JSON.parse(stdout.toString());
+}
+
+// Here node_modules is still in reach, so a binary that knew the way to it would pass all the rest.
+assert.ok(!readFileSync(binary).includes(join(ROOT, "node_modules")), "the binary holds the path of node_modules");
+assert.equal(showonce("--version").version, version);
+assert.equal(showonce("acceptance", "--seed", "1", "--out", "热榜.xlsx").score, 100);
+assert.equal(readFileSync(join(folder, "热榜.xlsx")).toString("latin1", 0, 2), "PK");

@@ -1,0 +1,42 @@
+// Every check of the project. Arguments go to `bun test`, to choose files.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { ensureBrowser } from "./ensure-browser.ts";
+import { BINARY, bun, succeeds, tool } from "./project.ts";
+
+const failedStages: string[] = [];
+
+async function stage(name: string, command: string[], env?: Record<string, string>): Promise<boolean> {
+  console.log(`\n== ${name}`);
+  const ok = await succeeds(command, env);
+  if (!ok) failedStages.push(name);
+  return ok;
+}
+
+async function countsIn(junitFile: string): Promise<{ passed: number; failed: number; skipped: number }> {
+  const report = Bun.file(junitFile);
+  const totals = /<testsuites [^>]*>/.exec((await report.exists()) ? await report.text() : "")?.[0] ?? "";
+  const count = (name: string): number => Number(new RegExp(` ${name}="(\\d+)"`).exec(totals)?.[1] ?? 0);
+  const [failed, skipped] = [count("failures"), count("skipped")];
+  return { passed: count("tests") - failed - skipped, failed, skipped };
+}
+
+await ensureBrowser();
+await stage("lint", tool("lint"));
+await stage("types", tool("typecheck"));
+const isBuilt = await stage("build", bun("build.ts"));
+if (isBuilt) await stage("the binary alone", bun("scripts/smoke.ts"));
+
+const folder = mkdtempSync(join(tmpdir(), "showonce-junit-"));
+const junitFile = join(folder, "junit.xml");
+const flags = ["--parallel=2", "--reporter=junit", `--reporter-outfile=${junitFile}`];
+await stage("tests", bun("test", ...flags, ...process.argv.slice(2)), isBuilt ? { SHOWONCE_TEST_BINARY: BINARY } : {});
+const { passed, failed, skipped } = await countsIn(junitFile);
+rmSync(folder, { recursive: true });
+
+// A stage that failed counts as one failure, unless its own failed tests are counted.
+const failures = failed + failedStages.filter((name) => name !== "tests" || failed === 0).length;
+if (failedStages.length > 0) console.log(`\nFailed: ${failedStages.join(", ")}`);
+console.log(`\n${passed} passed, ${failures} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`);
+process.exit(failures > 0 ? 1 : 0);

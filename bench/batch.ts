@@ -88,7 +88,7 @@ function residentMegabytes(pids: number[]): number {
   return sizes.reduce((sum, size) => sum + Number(size), 0) / 1024;
 }
 
-async function memoryOver(rows: number): Promise<BatchMemory> {
+export async function memoryOver(rows: number): Promise<BatchMemory> {
   const { app, approvals, start } = stageApprovals(firstNumbers(rows), rows);
   const samples: number[][] = [];
   const running = start(EXECUTE);

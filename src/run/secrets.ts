@@ -1,6 +1,7 @@
 import type { RunEvent } from "../core/events.ts";
 import { EXIT, Failure } from "../core/failure.ts";
 import { type Message, say } from "../core/message.ts";
+import type { Verdict } from "../core/policy/verdict.ts";
 import { secretVariable } from "../core/trace/values.ts";
 import type { Person } from "./settings.ts";
 
@@ -36,6 +37,10 @@ export class Secrets {
   redactFailure(failure: Failure): Failure {
     const clean = new Failure(failure.code, this.#strikeMessage(failure.text), failure.exit, failure.fields);
     return Object.assign(clean, { stack: this.#strike(failure.stack ?? "") });
+  }
+
+  redactVerdict(verdict: Verdict): Verdict {
+    return verdict.status === "done" ? verdict : { ...verdict, reason: this.#strikeMessage(verdict.reason) };
   }
 
   redactEvent(event: RunEvent): RunEvent {

@@ -86,6 +86,7 @@ export class TraceRunner {
   /** `own` is what differs from run to run. Its `emit` takes the place of the context's. */
   async run(workspace: Workspace, tab: Tab, own: Pick<Task, "values" | "tables"> & Partial<Task>): Promise<TaskResult> {
     const { settings, mode, hasConsent, person } = this.context;
+    const { ledger } = own;
     const stepEvents: RunEvent[] = [];
     const task: Task = {
       trace: this.trace,
@@ -96,6 +97,10 @@ export class TraceRunner {
       secret: (name) => this.#secrets.get(name),
       signIn: () => this.#logins.signIn(workspace, tab, task),
       ...own,
+      ledger: ledger && {
+        intend: (step) => ledger.intend(step),
+        conclude: (step, verdict) => ledger.conclude(step, this.#secrets.redactVerdict(verdict)),
+      },
       emit: (event) => {
         if (event.type === "step") stepEvents.push(event);
         (own.emit ?? this.context.emit)(this.#secrets.redactEvent(event));

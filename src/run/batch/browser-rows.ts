@@ -11,7 +11,7 @@ import { Workspace } from "../workspace.ts";
 /** How long a dialog gets to fade after its write, before the page is loaded afresh instead. */
 const CLOSING_MS = 600;
 /** Pages leak, so none serves more rows than this. */
-const MAX_ROWS_PER_LOAD = 50;
+const MAX_ROWS_PER_LOAD = 200;
 /** Where each row filters the list in its own way, what was learnt of the older lists is dropped. */
 const MAX_LISTS = 20;
 

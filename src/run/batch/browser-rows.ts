@@ -9,7 +9,9 @@ import { type RunContext, type TaskResult, TraceRunner } from "../task.ts";
 import { Workspace } from "../workspace.ts";
 
 /** How long a dialog gets to fade after its write, before the page is loaded afresh instead. */
-const CLOSING_MS = 600;
+const CLOSING_MS = 2000;
+/** After this many waits in vain, the task is taken to be one that leaves its dialog open. */
+const MAX_VAIN_WAITS = 3;
 /** Pages leak, so none serves more rows than this. */
 const MAX_ROWS_PER_LOAD = 200;
 /** Where each row filters the list in its own way, what was learnt of the older lists is dropped. */
@@ -40,6 +42,7 @@ export class BrowserRows {
   readonly #mayStay: boolean;
   readonly #seats = new Map<number, Seat>();
   readonly #memory = new RowMemory();
+  #vainWaits = 0;
   #workspace: Promise<Workspace> | undefined;
 
   constructor(
@@ -59,7 +62,8 @@ export class BrowserRows {
     const isFinal = seat.progress.isWriting || ["interrupted", "browser-gone"].includes(result.failure?.code ?? "");
     if (result.failure && start === "here" && !isFinal) result = await this.#attempt(seat, row, request, "navigate");
     seat.progress.isWriting = false;
-    if (result.failure?.code === "browser-gone" || seat.tab.driver.takeFault()?.code === "browser-gone") {
+    // A page that hangs would hold up the next load too.
+    if (seat.tab.driver.isGone || ["browser-gone", "timeout"].includes(result.failure?.code ?? "")) {
       this.#seats.delete(worker);
       await seat.workspace.closeTab(seat.tab);
     }
@@ -108,11 +112,13 @@ export class BrowserRows {
 
   /** Whether the tab is sure to show what a fresh load of the start page would. */
   async #showsList({ tab, list }: Seat): Promise<boolean> {
-    if (!list || list.uses >= MAX_ROWS_PER_LOAD) return false;
+    if (!list || list.uses >= MAX_ROWS_PER_LOAD || this.#vainWaits >= MAX_VAIN_WAITS) return false;
     const isClear = async (): Promise<boolean> => !(await tab.signs()).hasDialog;
     const check = async (): Promise<boolean> =>
       (await tab.settle("data")) && Boolean(await tab.poll(isClear, CLOSING_MS)) && addressesOf(tab) === list.addresses;
-    return check().catch(() => false);
+    const showsList = await check().catch(() => false);
+    this.#vainWaits = showsList ? 0 : this.#vainWaits + 1;
+    return showsList;
   }
 
   async #seat(worker: number): Promise<Seat> {

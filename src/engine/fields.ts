@@ -56,7 +56,16 @@ export async function setNative(
   return result ?? true;
 }
 
+/** Chrome's Recorder writes a choice in a native list as typing, and gives the option's value. */
+async function fillSelect(tab: Tab, field: Handle, value: string): Promise<void> {
+  const choose = async (): Promise<boolean> =>
+    (await setNative(field, value, "value")) === true || (await setNative(field, value)) === true;
+  if ((await choose()) || (await tab.settle("all").then(() => tab.poll(choose, ECHO_MS)))) return;
+  throw new Failure("no-such-option", say(`The list has no option "${value}".`, `列表中没有选项“${value}”。`));
+}
+
 export async function fill(tab: Tab, field: Handle, value: string, isSecret: boolean): Promise<void> {
+  if (!isSecret && (await stateOf(field)).kind === "native-select") return fillSelect(tab, field, value);
   const editable = await tab.poll(async () => {
     const state = await stateOf(field);
     return (state.kind === "native-date" || state.inputs.length > 0) && state;

@@ -112,6 +112,9 @@ export function find(win: Window, refs: Refs, search: Search): Candidate[] | nul
     // A selector may name the icon or the input, where the description is of the button or the dropdown around it.
     const described = isBySelector && target ? (fieldOf(element) ?? pressableOf(element)) : element;
     const description = describe(described, win === win.top ? undefined : win.location.href);
+    // An imported name is the accessible one, where `aria-label` goes before the element's own words.
+    const spoken = target && !target.tag && described.getAttribute?.("aria-label");
+    if (spoken && fold(spoken) === fold(target.name ?? "")) description.name = spoken;
     const fit = target ? fitOf(target, description, strictness) : { score: 1, isExact: true, isRuledOut: false };
     return { element, ...fit, isBySelector, summary: summarize(description) };
   });

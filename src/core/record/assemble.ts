@@ -2,6 +2,7 @@ import { type Language, type Message, say } from "../message.ts";
 import type { Exchange } from "../policy/requests.ts";
 import { successWordIn } from "../policy/wording.ts";
 import { type Expectation, type Step, TRACE_VERSION, type Trace } from "../trace/schema.ts";
+import { literalStep, literalUrl, literalWords } from "../trace/template.ts";
 import type { Draft } from "./draft.ts";
 import { noteFor } from "./labels.ts";
 import { splitLogin } from "./login-steps.ts";
@@ -18,6 +19,8 @@ export interface Recording {
   ambient?: readonly Exchange[];
   /** The hosts of every page and frame that was loaded. */
   hosts?: readonly string[];
+  /** Start at `startUrl` and keep every draft in its place, those of a login too. */
+  isInOrder?: boolean;
 }
 
 export interface Assembled {
@@ -44,7 +47,7 @@ export const withoutTokens = (url: string): string =>
 function expectationOf({ notices = [] }: Draft): Expectation | undefined {
   const praise = notices.find(({ tone }) => tone === "success")?.text;
   const text = praise && (praise.length <= MAX_EXPECTED_TEXT && !/[\d"“「]/.test(praise) ? praise : successWordIn(praise));
-  return text ? { text } : undefined;
+  return text ? { text: literalWords(text) } : undefined;
 }
 
 /** The language of the app, which is that of the people who will read the trace. */
@@ -52,16 +55,19 @@ const languageOfApp = (drafts: readonly Draft[]): Language =>
   drafts.some(({ step }) => /\p{Script=Han}/u.test(JSON.stringify(step))) ? "zh" : "en";
 
 /** Turns drafts into a trace: parameters, secrets, login steps, queries, writes and what each write expects. */
-export function assembleTrace({ id, name, startUrl, drafts: all, ambient = [], hosts = [] }: Recording): Assembled {
+export function assembleTrace({ id, name, startUrl, drafts, ambient = [], hosts = [], isInOrder }: Recording): Assembled {
+  const all = drafts.map((draft) => ({ ...draft, step: literalStep(draft.step) }));
   const judge = new RiskJudge(ambient);
   const isKept = (draft: Draft): boolean =>
     !draft.isIncidental || (Boolean(draft.requests) && !draft.isAtLogin && judge.judge(draft, []).isWrite);
-  const { login, task } = splitLogin(all.filter(isKept));
+  const { login, task } = isInOrder ? { login: [], task: all.filter(isKept) } : splitLogin(all.filter(isKept));
   // Finding the way to the first page is no part of the task.
-  const lead = task.findIndex(({ step }) => step.type !== "navigate");
+  const lead = isInOrder ? 0 : task.findIndex(({ step }) => step.type !== "navigate");
   const own = lead < 0 ? task.slice(-1) : task.slice(lead);
   const arrival = task[lead - 1]?.step;
-  const start = withoutTokens(own[0]?.pageUrl ?? (arrival?.type === "navigate" ? arrival.url : startUrl));
+  const start = literalUrl(
+    withoutTokens(isInOrder ? startUrl : (own[0]?.pageUrl ?? (arrival?.type === "navigate" ? arrival.url : startUrl))),
+  );
 
   const [parameters, language] = [new Parameters(own), languageOfApp(all)];
   const finish = (draft: Draft): Step => {

@@ -2,6 +2,8 @@ import { soundsLikeSignIn } from "../policy/wording.ts";
 import { isElementStep } from "../trace/steps.ts";
 import type { Draft } from "./draft.ts";
 
+const MAX_STEPS_APART = 4;
+
 const sameControl = ({ step }: Draft): string =>
   JSON.stringify([
     step.type,
@@ -15,7 +17,10 @@ export function markLogin(drafts: readonly Draft[]): Draft[] {
   if (new Set(passwords.map(sameControl)).size !== 1) return [...drafts];
   const isFormWork = ({ step, isIncidental }: Draft): boolean =>
     Boolean(isIncidental) || ["fill", "check", "select"].includes(step.type) || (step.type === "press" && step.key !== "Enter");
-  const start = drafts.slice(0, at).findLastIndex((draft) => !isFormWork(draft)) + 1;
+  const formStart = drafts.slice(0, at).findLastIndex((draft) => !isFormWork(draft)) + 1;
+  // A login may ask for the name first, and for the password after a click.
+  const named = drafts.slice(0, at).findLastIndex(({ step, secret }) => step.type === "fill" && !secret);
+  const start = named >= 0 && at - named <= MAX_STEPS_APART ? Math.min(named, formStart) : formStart;
   const end = drafts.findIndex((draft, index) => index > at && !isFormWork(draft));
   // A form with many fields and a password makes an account; it does not sign in.
   const isShort = drafts.slice(start, end).filter(({ step }) => step.type === "fill").length <= 4;

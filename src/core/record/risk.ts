@@ -38,7 +38,8 @@ function captionsOf(step: Step): string[] {
     step.target?.classes?.join(" "),
     step.selector?.split(/[ >/]+(?![^[]*\])/).at(-1),
   ];
-  return name ? [name] : wordsIn(handles.join(" "));
+  const quoted = /["']([^"']+)["'][^"'/ ]*$/.exec(step.selector ?? "")?.[1] ?? "";
+  return name ? [name] : [quoted, ...wordsIn(handles.join(" "))];
 }
 
 const isCalled = (draft: Draft | undefined, pattern: RegExp): boolean =>
@@ -67,6 +68,8 @@ function judgeByLabel(draft: Draft, later: readonly Draft[]): RiskVerdict {
   const next = later.find(({ step }) => ["click", "dialog", "press"].includes(step.type));
   const isAskedAgain = isCalled(next, CONFIRM_LABEL) && !(next?.step.type === "dialog" && next.notices?.length);
   const isAlert = draft.step.type === "dialog" && Boolean(draft.notices?.length);
+  if (draft.notices?.some(({ tone }) => tone === "success") && !isCalled(draft, READ_LABEL) && draft.step.type !== "navigate")
+    return { isWrite: true, because: say("a message of success followed", "随后出现了成功提示") };
   const isWrite =
     !isAlert &&
     !isAskedAgain &&

@@ -51,3 +51,25 @@ export function fillStep<Filled extends Step>(step: Filled, values: Values): Fil
     return fillTemplate(template, values, isPartOfUrl ? encodeURIComponent : String);
   });
 }
+
+export const literalUrl = (url: string): string => url.replaceAll("{{", "%7B%7B");
+
+/** Spacing never matters where words are compared, so a space keeps two braces apart at no cost. */
+export const literalWords = (words: string): string => words.replace(/\{(?=\{)/g, "{ ");
+
+function literalSelector(selector: string): string {
+  if (!selector.startsWith("xpath=")) return selector.replace(/(?<!\\)\{(?=\{)|(?<=\\\{)\{/g, "\\7b ");
+  return selector.replace(/"[^"]*"|'[^']*'/g, (text) =>
+    text.includes("{{") ? `concat(${text.replace(/\{(?=\{)/g, `{${text[0]},${text[0]}`)})` : text,
+  );
+}
+
+/** These become the values of parameters, which are never read as templates. */
+const VALUE_FIELDS = ["value", "file", "key", "item"];
+
+/** A step taken from a page or a recording, written so that any `{{…}}` in it stays text. */
+export const literalStep = (step: Step): Step =>
+  mapTemplates(step, (text, field) => {
+    if (!text.includes("{{") || VALUE_FIELDS.includes(field)) return text;
+    return field === "selector" ? literalSelector(text) : field === "url" ? literalUrl(text) : literalWords(text);
+  });

@@ -9,6 +9,7 @@ interface Entry {
 export const CATALOGUE: Record<string, Entry> = {
   // showing and running
   record: { summary: "Show a task once in a browser, and save it as a trace", load: () => import("./record.ts") },
+  import: { summary: "Make a trace of an rrweb, Chrome Recorder or Selenium IDE recording", load: () => import("./import.ts") },
   run: { summary: "Run a trace or a skill: a dry run unless --execute is given", load: () => import("./run.ts") },
   login: { summary: "Sign in to a site by hand once, for later runs", load: () => import("./login.ts") },
   // tables

@@ -10,7 +10,9 @@ export const readTraceFile = (path: string): Trace => parseTrace(parseJson(readT
 
 /** The trace in a file that holds one, or a recording. */
 export async function loadTrace(path: string): Promise<{ trace: Trace; warnings: Message[] }> {
-  return { trace: readTraceFile(path), warnings: [] };
+  // Loaded here, so that `run` does not pay for the importers.
+  const { importUnlessTrace } = await import("./import-file.ts");
+  return importUnlessTrace(path) ?? { trace: readTraceFile(path), warnings: [] };
 }
 
 /** The trace that `reference` names: a file, a skill's folder or a skill. */

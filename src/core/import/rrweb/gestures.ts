@@ -1,0 +1,52 @@
+// rrweb reports raw events. What the person meant by one often shows only in those just after it.
+import { listOf, textOf } from "../reading.ts";
+import { EVENT, MOUSE, type RrEvent, SOURCE } from "./events.ts";
+
+const LOOK_AHEAD = 200;
+const MAX_CLICK_DRIFT = 10;
+/** Milliseconds in which a page answers an action by itself. */
+export const ECHO_MS = 250;
+
+export const isMouse = ({ type, data }: RrEvent, ...kinds: number[]): boolean =>
+  type === EVENT.incremental && data.source === SOURCE.mouse && kinds.some((kind) => kind === data.type);
+export const isFrom = ({ type, data }: RrEvent, source: number): boolean => type === EVENT.incremental && data.source === source;
+
+/** The events after `index`, up to the next press of the button. */
+export function eventsAfter(events: readonly RrEvent[], index: number): RrEvent[] {
+  const ahead = events.slice(index + 1, index + LOOK_AHEAD);
+  const end = ahead.findIndex((event) => isMouse(event, MOUSE.down));
+  return end < 0 ? ahead : ahead.slice(0, end);
+}
+
+export interface Gesture {
+  kind: "press" | "menu" | "drag" | "none";
+  /** The events until the button was let go. */
+  during: RrEvent[];
+  /** The clicks that the press itself caused: its own, and those that a label or a script passed on. */
+  clicks: RrEvent[];
+}
+
+/** What came of a button going down. Dropdowns act on that, and the click then lands elsewhere or never comes. */
+export function gestureOf(down: RrEvent, after: readonly RrEvent[]): Gesture {
+  const end = after.find((event) => isMouse(event, MOUSE.up, MOUSE.click, MOUSE.menu) || isFrom(event, SOURCE.drag));
+  const during = after.slice(0, end ? after.indexOf(end) : 0);
+  const soon = after.filter((event) => end && event.time - end.time < ECHO_MS);
+  const [first, ...more] = soon.filter((event) => isMouse(event, MOUSE.click));
+  // A later click on something else was made with the keyboard.
+  const clicks = first ? [first, ...more.filter(({ time }) => time - first.time < ECHO_MS / 10)] : [];
+  if (end && isFrom(end, SOURCE.drag)) return { kind: "drag", during, clicks };
+  if (soon.some((event) => isMouse(event, MOUSE.menu))) return { kind: "menu", during, clicks };
+  const distance = end
+    ? Math.hypot(...["x", "y"].map((axis) => Number(textOf(end.data[axis])) - Number(textOf(down.data[axis]))))
+    : 0;
+  if (distance > MAX_CLICK_DRIFT && end?.data.id !== down.data.id) return { kind: "drag", during, clicks };
+  return { kind: end ? "press" : "none", during, clicks };
+}
+
+/** Whether the page grew, or gave way to another, right after `time`. */
+export const hasEffect = (time: number, after: readonly RrEvent[]): boolean =>
+  after.some(
+    (event) =>
+      event.time - time < (event.type === EVENT.meta ? 8 * ECHO_MS : 2 * ECHO_MS) &&
+      (event.type === EVENT.meta || (isFrom(event, SOURCE.mutation) && listOf(event.data.adds).length > 0)),
+  );

@@ -48,9 +48,9 @@ export function useBrowser() {
   }
 
   async function read(answer, step = {}, options = {}) {
-    const { tables, warnings, page } = await open(site(answer), options);
+    const { tables, warnings } = await open(site(answer), options);
     await tables.read(step);
-    return { ...tables.table, rows: [...tables.table.rows], warnings, page };
+    return { ...tables.table, rows: [...tables.table.rows], warnings };
   }
 
   return { open, read };

@@ -33,3 +33,9 @@ export const wrongCount = (count: number, total: number, unit: "rows" | "pages")
       `页面显示共 ${total} ${unit === "rows" ? "行" : "页"}，实际读到 ${count}。`,
     ),
   );
+
+export const endUnreached = (count: number): Failure =>
+  new Failure(
+    "incomplete",
+    say(`The table has more than the ${count} rows that could be scrolled to.`, `表格不止能滚动到的这 ${count} 行。`),
+  );

@@ -1,4 +1,6 @@
+import type { Ref } from "../page-api.ts";
 import { select } from "../pickers.ts";
+import { BROWSING } from "../tab.ts";
 import type { ListView } from "./list-view.ts";
 
 /** Larger pages take a browser longer to draw than it takes to turn them. */
@@ -11,14 +13,20 @@ const sizeIn = (label: string): number => Number(/\d+/.exec(label.replace(",", "
 async function setSize(view: ListView, pick: (offered: string[]) => string | undefined): Promise<void> {
   const { tab, frame, pager } = view;
   if (!pager.size) return;
-  const { ref, options } = pager.size;
-  let label = options && pick(options);
-  if (label) await view.turn(() => select(tab, { frame, ref }, label as string), false);
-  if (options) return;
-  await view.act(() => tab.click({ frame, ref }));
-  const open = await tab.poll(async () => (await frame.call("findOption", ref, ""))?.offered.join("\n"), OPTIONS_MS);
-  label = pick(open?.split("\n") ?? []);
-  const option = label && (await frame.call("findOption", ref, label))?.matches[0];
+  const { ref, label, options } = pager.size;
+  if (options) {
+    const picked = pick(options);
+    if (picked) await view.turn(() => select(tab, { frame, ref }, picked), false);
+    return;
+  }
+  await tab.begin(BROWSING);
+  await tab.click({ frame, ref });
+  const opened = async (): Promise<Map<string, Ref> | false> => {
+    const found = new Map(await frame.call("sizeOptions", ref, label));
+    return found.size > 1 && found;
+  };
+  const offered = (await tab.poll(opened, OPTIONS_MS)) ?? ((await tab.settle("data").then(opened)) || new Map<string, Ref>());
+  const option = offered.get(pick([...offered.keys()]) ?? "");
   if (option) await view.turn(() => tab.click({ frame, ref: option }), false);
   else await frame.call("blur");
 }

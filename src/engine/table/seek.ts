@@ -77,8 +77,9 @@ async function follow(
   turn: number,
 ): Promise<RowOnScreen | undefined> {
   for (const visited = new Set<number>(); !visited.has(view.page); ) {
-    visited.add(view.page);
     const here = keysOn(view.screen, row.column).flatMap((key) => (turns.get(key)?.length === 1 ? (turns.get(key) ?? []) : []));
+    if (!view.pager.page && visited.size === 0) view.page = Math.floor((here[0] ?? 0) / pageSize) + 1;
+    visited.add(view.page);
     const found = await onThisPage(view, row);
     if (found || !view.pager.isPresent) return found;
     const [first = (view.page - 1) * pageSize, last = first + pageSize - 1] = [here[0], here.at(-1)];

@@ -43,6 +43,8 @@ export interface Screen {
   places: number[];
   /** Whether room is kept below for rows that are drawn only when scrolled to. */
   hasGap: boolean;
+  /** Whether the grid itself says that more rows follow those drawn. */
+  hasUndrawn: boolean;
   isLoading: boolean;
   /** Whether some lines were left out as empty or as notes. They may stand in for rows that are on their way. */
   hasBlanks?: boolean;
@@ -60,6 +62,8 @@ export interface TableApi {
   readTable(query: TableQuery, from?: number): Promise<Screen | SelectorFault | null>;
   /** Scrolls on, keeping the last rows in view. False at the end. */
   scrollTable(query: TableQuery): Promise<boolean>;
+  /** The choices of the open page-size dropdown that shows `label`. */
+  sizeOptions(field: Ref, label: string): [label: string, option: Ref][];
   /** The parts of each drawn row that has the key. A single one is scrolled into view. */
   showRow(query: TableQuery, row: RowBinding): Promise<Ref[][]>;
 }

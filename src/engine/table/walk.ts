@@ -1,5 +1,5 @@
 import { fingerprint, hasShifted, rowText, type Texts } from "../../core/table/rows.ts";
-import { endless, listChanged, pageStuck, wrongCount } from "./failures.ts";
+import { endless, endUnreached, listChanged, pageStuck, wrongCount } from "./failures.ts";
 import { type ListView, MAX_PAGES } from "./list-view.ts";
 import { screensOf } from "./screens.ts";
 import type { Screen } from "./table-api.ts";
@@ -61,6 +61,7 @@ export async function walk(view: ListView, take: (screen: Screen) => void, maxRo
     view.page = repeated ?? page + 1;
     break;
   }
+  if (!view.pager.isPresent && view.screen.hasUndrawn) throw endUnreached(count);
   // A feed may count only what it has loaded so far.
   const stated = view.pager.isPresent ? total : (view.pager.total ?? total);
   if (stated !== undefined && count !== stated) throw wrongCount(count, stated, "rows");

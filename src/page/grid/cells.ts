@@ -2,7 +2,7 @@
 import { boxOf, childrenOf } from "./boxes.ts";
 import { titleOf } from "./text.ts";
 
-export const ROWS = "tr,[role=row]";
+export const ROWS = "tr,[role=row]:not(th,td)";
 const CELLS = "[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]";
 
 /** A row's cells by column. A cell is in every slot that it spans. */
@@ -14,7 +14,12 @@ export interface Heading {
   cell: HTMLElement;
 }
 
+/** Where cells have no row element around them, the first of each line stands for it. */
+export const looseRows = new WeakMap<HTMLElement, HTMLElement[]>();
+
 export function cellsOf(row: HTMLElement): HTMLElement[] {
+  const loose = looseRows.get(row);
+  if (loose) return loose;
   const isTableRow = row.localName === "tr";
   const marked = isTableRow ? [] : [...row.querySelectorAll<HTMLElement>(CELLS)].filter((cell) => cell.closest(ROWS) === row);
   const cells = (marked.length > 0 ? marked : childrenOf(row)).filter((cell) => cell.checkVisibility());

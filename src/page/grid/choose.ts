@@ -6,7 +6,7 @@ import { boxOf } from "./boxes.ts";
 import { ROWS } from "./cells.ts";
 import { type Grid, gridsOf } from "./grid.ts";
 import { listOf, namedItems, select } from "./items.ts";
-import { asRows, repeatsIn } from "./repeats.ts";
+import { asLooseRows, asRows, repeatsIn } from "./repeats.ts";
 import type { Source } from "./source.ts";
 
 /** Less than this is a few lines of text, not a list. */
@@ -28,7 +28,7 @@ export function survey(document: Document, { known }: TableQuery = {}, suffices?
   const repeats = [...repeatsIn(document.body, partsOf())].filter(
     ([, [first]]) => !first?.closest("[role=row]") && !first?.querySelector(ROWS),
   );
-  const strips = repeats.flatMap(([, items]) => asRows(items, headers));
+  const strips = repeats.flatMap(([, items]) => [...asLooseRows(items), ...asRows(items, headers)]);
   const isStrip = new Set(strips);
   const outermost = [...isStrip].filter((row) => !isStrip.has(row.parentElement as HTMLElement));
   if (strips.length > 0) {

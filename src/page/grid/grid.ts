@@ -2,7 +2,7 @@ import { popupOf } from "../../core/describe/parts.ts";
 import type { Column } from "../../core/table/columns.ts";
 import { isTotalsRow } from "../../core/table/rows.ts";
 import { boxOf, commonAncestor, isCalled, PRESSABLE } from "./boxes.ts";
-import { headingOver, headingsOf, slotsOf } from "./cells.ts";
+import { headingOver, headingsOf, looseRows, slotsOf } from "./cells.ts";
 import { joinPanes, type Pane, panesOf } from "./panes.ts";
 import type { Reading, Source } from "./source.ts";
 import { TICK, textOf } from "./text.ts";
@@ -61,7 +61,7 @@ function readPane({ head, body }: Pane, index: number): { columns: Column[]; lin
       row.localName === "tr"
         ? count < slots.length && (count < 3 || 2 * count <= slots.length)
         : count === 1 && headings.length > 1;
-    return { parts: [row], top: boxOf(row).top, cells, isSparse };
+    return { parts: [...(looseRows.get(row) ?? [row])], top: boxOf(row).top, cells, isSparse };
   });
   return { columns: [...columns].sort(([a], [b]) => a - b).map(([, column]) => column), lines };
 }

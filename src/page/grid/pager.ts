@@ -1,10 +1,10 @@
 import { fieldOf, popupOf } from "../../core/describe/parts.ts";
-import { shownValues } from "../../core/describe/value.ts";
 import { type PagerRole, roleByLooks, roleByWords } from "../../core/table/pager-words.ts";
 import { type Stated, statedIn } from "../../core/table/stated.ts";
 import type { Pager } from "../../engine/table/table-api.ts";
 import { isElementNode, isVisible, OWN_UI, type Refs } from "../dom.ts";
 import { ancestry, boxOf, childrenOf, isCalled, levelsTo, PRESSABLE } from "./boxes.ts";
+import { sizeControl, TOGGLES } from "./page-size.ts";
 import type { Source } from "./source.ts";
 import { drawnChildren, textOf, textsOf } from "./text.ts";
 
@@ -123,22 +123,6 @@ function surroundings(root: HTMLElement, skipped: readonly Source[]): HTMLElemen
   return found;
 }
 
-function sizeControl(fields: readonly HTMLElement[], refs: Refs): Pager["size"] {
-  for (const field of fields) {
-    const options =
-      field.localName === "select" ? [...(field as HTMLSelectElement).options].map(({ label }) => label) : undefined;
-    const label = shownValues(field).find(Boolean) ?? "";
-    const sizes = (options ?? [label]).map((text) => Number(/^\D{0,6}(\d+)\D{0,16}$/.exec(text)?.[1])).filter(Boolean);
-    const isSizes = sizes.length >= (options ? options.length - 1 || 9 : 1) && sizes.every((size) => size % 5 === 0);
-    if (
-      isSizes &&
-      (pagerAround(field) || /每页|\/ ?页|per page|entries/i.test(field.parentElement?.parentElement?.textContent ?? ""))
-    )
-      return { ref: refs.of(field), label, options };
-  }
-  return undefined;
-}
-
 /** The controls and the totals that belong to `source`, and not to one of the page's other tables. */
 export function pagerOf(source: Source, grids: readonly Source[], refs: Refs): Pager {
   const { root, lines } = source;
@@ -176,11 +160,12 @@ export function pagerOf(source: Source, grids: readonly Source[], refs: Refs): P
     .find(Boolean);
   if (!next && bar) {
     // Arrows that have no name stand in pairs: first, previous, next, last.
-    const isArrow = (element: HTMLElement): unknown =>
+    const isArrow = (element: HTMLElement): boolean =>
       bar.contains(element) &&
       !/[\p{L}\p{N}.…]/u.test(element.textContent) &&
       !fieldOf(element) &&
-      (element.matches(PRESSABLE) || (element.parentElement === (holder ?? bar) && element.querySelector("svg,i")));
+      !element.querySelector("input,select") &&
+      (element.matches(PRESSABLE) || /pointer|not-allowed/.test(getComputedStyle(element).cursor));
     const arrows = elements
       .filter(isArrow)
       .filter((arrow, _, all) => !all.some((outer) => outer !== arrow && outer.contains(arrow)));
@@ -247,6 +232,6 @@ export function pagerOf(source: Source, grids: readonly Source[], refs: Refs): P
     more: usable(more),
     links: (run?.links ?? []).map(([number, link]) => [number, refs.of(controlOf(link))]),
     jumper: usable(jumper),
-    size: sizeControl(fields, refs),
+    size: sizeControl([...fields, ...nearestFirst(elements.filter((element) => element.matches(TOGGLES)))], bar, refs),
   };
 }

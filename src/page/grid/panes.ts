@@ -1,6 +1,6 @@
 // Libraries cut one table into many: a header here, a body there, copies for fixed columns. Geometry puts them together again.
 import { boxOf, isCalled, levelsTo, shownSpan } from "./boxes.ts";
-import { cellsOf } from "./cells.ts";
+import { cellsOf, looseRows } from "./cells.ts";
 import { textOf } from "./text.ts";
 
 /** The most pixels between a header and its rows, and the most levels from a part up to its widget. */
@@ -66,7 +66,9 @@ function blockOf(element: HTMLElement, drawn: HTMLElement[]): Pane {
   );
   const length = rows.slice(start).findIndex((row) => !isMarkedHeader(row));
   const end = length < 0 || isHeaderBlock ? rows.length : length && start + length;
-  const box = boxOf(getComputedStyle(first).display === "contents" ? element : first);
+  const box = boxOf(
+    element.localName === "table" || looseRows.has(first) || getComputedStyle(first).display === "contents" ? element : first,
+  );
   const [left, right] = shownSpan(element, box);
   return {
     elements: [element],

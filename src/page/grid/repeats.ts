@@ -1,7 +1,8 @@
 // Tables that no markup calls tables are found by what repeats.
 import { OWN_UI } from "../dom.ts";
 import { boxOf, childrenOf } from "./boxes.ts";
-import { cellsOf } from "./cells.ts";
+import { cellsOf, looseRows } from "./cells.ts";
+import { textOf } from "./text.ts";
 
 const STATE = /^(odd|even|active|current|selected|first|last|hover|is-|has-|ng-)/;
 const NO_ITEMS = /^(script|style|svg|select|br|tr|td|th|thead|tbody|colgroup)$/;
@@ -65,4 +66,15 @@ export function asRows(items: readonly HTMLElement[], headers: readonly HTMLElem
     if (header && isAligned(header)) return [header, ...items];
   }
   return items.length > 1 ? [...items] : [];
+}
+
+/** The lines of a CSS grid whose children are single cells. */
+export function asLooseRows([item]: readonly HTMLElement[]): HTMLElement[] {
+  const holder = item?.parentElement;
+  if (!holder || holder.childElementCount < 6 || !getComputedStyle(holder).display.includes("grid")) return [];
+  const lines = [...Map.groupBy(childrenOf(holder), (cell) => Math.round(boxOf(cell).top / 8)).values()];
+  const isCell = (cell: HTMLElement): boolean => !textOf(cell).includes("\n");
+  if (!lines.every(({ length }) => length > 1 && length === lines[0]?.length) || !lines[0]?.every(isCell)) return [];
+  for (const cells of lines) looseRows.set(cells[0] as HTMLElement, cells);
+  return lines.map(([first]) => first as HTMLElement);
 }

@@ -90,3 +90,9 @@ export function fillsView(box: HTMLElement, { lines }: Source): boolean {
     return reach > left + box.clientWidth - 20;
   });
 }
+
+/** Whether the grid tells screen readers of rows after the last one drawn. Headers and footers may or may not be counted. */
+export function hasUndrawnRows({ lines }: Source): boolean {
+  const last = lines.at(-1);
+  return Number(last?.ariaRowIndex ?? Infinity) + 3 < Number(last?.closest("[aria-rowcount]")?.ariaRowCount);
+}

@@ -6,8 +6,9 @@ import { boxOf } from "./boxes.ts";
 import { ROWS } from "./cells.ts";
 import { choose } from "./choose.ts";
 import { gridsOf } from "./grid.ts";
+import { sizeOptions } from "./page-size.ts";
 import { pagerOf } from "./pager.ts";
-import { columnScroller, fillsView, Scroll } from "./scroll.ts";
+import { columnScroller, fillsView, hasUndrawnRows, Scroll } from "./scroll.ts";
 import type { Reading, Source } from "./source.ts";
 
 /** A table with this share of the best one's weight is worth a mention. */
@@ -87,6 +88,7 @@ export function createTableApi(win: Window, refs: Refs, activity: Activity): Tab
           (LOADING.test(root.innerText) || [...root.querySelectorAll("[aria-busy=true]")].some(isVisible)),
       ),
       hasBlanks,
+      hasUndrawn: hasUndrawnRows(source),
       pager,
     };
   }
@@ -100,6 +102,7 @@ export function createTableApi(win: Window, refs: Refs, activity: Activity): Tab
       await nextFrame();
       return hasMoved;
     },
+    sizeOptions: (ref, label) => sizeOptions(refs.get(ref), label).map((option) => [option.textContent.trim(), refs.of(option)]),
     async showRow(query, { column, key }) {
       const find = async (): Promise<HTMLElement[][]> => {
         const source = best(query);

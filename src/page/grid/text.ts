@@ -69,7 +69,8 @@ export const textOf = (element: HTMLElement): string => textsOf(element).find(Bo
 
 /** A header's title, without its filter box, sort arrows and sort rank, or the headers inside it. */
 export function titleOf(header: HTMLElement): string {
-  const texts = textsOf(header, "input,select,[role=columnheader],[role=checkbox]").map((text) =>
+  const inner = header.localName === "th" ? "" : ",[role=columnheader]";
+  const texts = textsOf(header, `input,select,[role=checkbox]${inner}`).map((text) =>
     text
       .replace(/[↑↓⇅↕▲▼△▽▴▾⬆⬇]/g, "")
       .split("\n")

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
-import { COLUMNS, claims, table, tr, useBrowser } from "./support.ts";
+import { COLUMNS, claims, table, tr, sharedBrowser } from "./support.ts";
 
-const { read } = useBrowser();
+const { read } = sharedBrowser();
 const rows = claims(5);
 const divs = (cells, name = "") =>
   `<div class="${name}" style="display:flex">${cells.map((cell) => `<div style="width:150px">${cell}</div>`).join("")}</div>`;

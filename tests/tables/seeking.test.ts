@@ -2,9 +2,9 @@ import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { RowMemory, TaskTables } from "../../src/run/tables.ts";
 import { elementList, numbers, serverPaged, virtual } from "./pages.ts";
-import { COLUMNS, claims, site, table, useBrowser } from "./support.ts";
+import { COLUMNS, claims, site, table, sharedBrowser } from "./support.ts";
 
-const { open } = useBrowser();
+const { open } = sharedBrowser();
 const rows = claims(45);
 
 /** The text of each part of the row that was found. */

@@ -29,7 +29,7 @@ export function site(answer) {
 }
 
 /** One browser for a test file. */
-export function useBrowser() {
+export function sharedBrowser() {
   let session;
   let tab;
   beforeAll(async () => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "bun:test";
 import { clientPaged, elementList, link, numbers, scripted, serverPaged, virtual } from "./pages.ts";
-import { COLUMNS, claims, site, table, useBrowser } from "./support.ts";
+import { COLUMNS, claims, site, table, sharedBrowser } from "./support.ts";
 
-const { open, read } = useBrowser();
+const { open, read } = sharedBrowser();
 const rows = claims(34);
 const withTwins = (list, indexes) => list.map((row, index) => (indexes.includes(index) ? list[index - 1] : row));
 const nextLink = (page, last) => `<p>${page < last ? link(page + 1, "下一页") : "下一页"}</p>`;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { COLUMNS, claims, table, tr, sharedBrowser } from "./support.ts";
+import { COLUMNS, claims, sharedBrowser, table, tr } from "./support.ts";
 
 const { read } = sharedBrowser();
 const rows = claims(5);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { RowMemory, TaskTables } from "../../src/run/tables.ts";
 import { elementList, numbers, serverPaged, virtual } from "./pages.ts";
-import { COLUMNS, claims, site, table, sharedBrowser } from "./support.ts";
+import { COLUMNS, claims, sharedBrowser, site, table } from "./support.ts";
 
 const { open } = sharedBrowser();
 const rows = claims(45);

@@ -31,15 +31,15 @@ export function site(answer) {
 /** One browser for a test file. */
 export function sharedBrowser() {
   let session;
-  let tab;
+  let driver;
   beforeAll(async () => {
     session = await BrowserSession.open({ timeoutMs: 30_000, trustCert: [] });
+    driver = await session.openTab();
   }, 60_000);
   afterAll(() => session.close());
 
   async function open(url, { timeoutMs = 30_000, ...options } = {}) {
-    if (tab) await session.closeTab(tab.driver);
-    tab = new Tab(await session.openTab(), timeoutMs);
+    const tab = new Tab(driver, timeoutMs);
     await tab.navigate(url);
     await tab.settle("data");
     const warnings = [];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { clientPaged, elementList, link, numbers, scripted, serverPaged, virtual } from "./pages.ts";
-import { COLUMNS, claims, site, table, sharedBrowser } from "./support.ts";
+import { COLUMNS, claims, sharedBrowser, site, table } from "./support.ts";
 
 const { open, read } = sharedBrowser();
 const rows = claims(34);

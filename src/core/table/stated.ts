@@ -35,7 +35,7 @@ export function statedIn(shown: string, isInPager: boolean): Stated {
   const total = [...TOTALS, ...(isInPager ? PAGER_TOTALS : [])].map((pattern) => pattern.exec(rest)?.[1]).find(Boolean);
   const pages =
     /(?:page|页次|页码|第):? ?(\d+) ?页? ?(?:of|\/) ?(\d+)/.exec(rest) ??
-    (isInPager ? /(?<![\d/])(\d+) ?(?:of|\/) ?(\d+)(?![\d/])/.exec(rest) : null);
+    (isInPager ? /(?<![-–\d/])(\d+) ?(?:of|\/) ?(\d+)(?![\d/+])/.exec(rest) : null);
   const figures = {
     total: range?.[2] ?? total,
     firstRow: range?.[1] ?? /(?:显示第?|第) ?(\d+) ?(?:[-–~至到]) ?第? ?\d/.exec(text)?.[1],

@@ -3,12 +3,13 @@ import { localDay } from "../../core/dates.ts";
 import type { Mode, RunEvent } from "../../core/events.ts";
 import { badInput, toFailure } from "../../core/failure.ts";
 import { languageOf, say } from "../../core/message.ts";
+import type { TableArtifact } from "../../core/table/table.ts";
 import { type StepReport, stepReports } from "../../core/trace/outcome.ts";
 import type { Trace } from "../../core/trace/schema.ts";
 import { bindValues } from "../../core/trace/values.ts";
 import { runTrace } from "../../engine/run-trace.ts";
 import { Tab } from "../../engine/tab.ts";
-import type { Tables } from "../../engine/task.ts";
+import { TabTables } from "../../engine/table/tables.ts";
 import { PageDriver } from "../page-driver.ts";
 
 const TIMEOUT_MS = 30_000;
@@ -23,6 +24,8 @@ interface ScriptResult {
   ok: boolean;
   mode: Mode;
   steps: StepReport[];
+  /** The last one that the trace read. */
+  table?: TableArtifact;
   error?: { code: string; message: string };
 }
 
@@ -56,7 +59,8 @@ expose(async ({ trace, default_mode, expected_domain }, args) => {
     const secret = async (name: string): Promise<string> =>
       textsWhere(true)[name] ?? Promise.reject(refusal(`args lacks ${name}.`, `args 中缺少 ${name}。`));
     const tab = new Tab(driver, TIMEOUT_MS);
-    const tables = {} as Tables;
+    const emit = (event: RunEvent): unknown => events.push(event);
+    const tables = new TabTables(tab, emit);
     const failure = await runTrace(tab, {
       trace,
       values,
@@ -65,10 +69,11 @@ expose(async ({ trace, default_mode, expected_domain }, args) => {
       tables,
       secret,
       start: "here",
-      emit: (event) => events.push(event),
+      emit,
     });
     if (failure) throw failure;
-    return { ok: true, mode, steps: stepReports(events) };
+    const table = tables.table && { ...tables.table, rows: [...tables.table.rows] };
+    return { ok: true, mode, steps: stepReports(events), ...(table && { table }) };
   } catch (thrown) {
     const { code, text } = toFailure(thrown);
     return { ok: false, mode, steps: stepReports(events), error: { code, message: text[languageOf(navigator.language)] } };

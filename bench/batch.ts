@@ -5,7 +5,7 @@ import { chromium } from "playwright-core";
 import { findBrowser } from "../src/browser/find-browser.ts";
 import { EXECUTE, processTree, stageApprovals } from "../tests/batch/support.ts";
 import { ACCOUNT } from "../tests/support/expense-app/app.ts";
-import { cleanUp } from "../tests/support/world.ts";
+import { cleanUp, html, scratch, serve } from "../tests/support/world.ts";
 
 const ROUNDS = 2;
 const SERVER_MS = 60;
@@ -88,17 +88,31 @@ function residentMegabytes(pids: number[]): number {
   return sizes.reduce((sum, size) => sum + Number(size), 0) / 1024;
 }
 
+/** A list of ten records around the one that the address names. It is light, so that a thousand loads take minutes. */
+function plainList(no: number): Response {
+  const button = `<button onclick="fetch('/approve', { method: 'POST' })">同意</button>`;
+  const rows = firstNumbers(10).map((offset) => `<tr><td>BX${no + offset - 1}<td>${offset * 37.5}<td>${button}`);
+  return html(`<table><tr><th>单号<th>金额<th>操作${rows.join("")}</table>`);
+}
+
+/** Each row loads a page, finds its record, takes a screenshot and writes. */
 export async function memoryOver(rows: number): Promise<BatchMemory> {
-  const { app, approvals, start } = stageApprovals(firstNumbers(rows), rows);
-  const samples: number[][] = [];
-  const running = start(EXECUTE);
-  app.afterWrite = () => {
-    if (app.writes.length % Math.ceil(rows / 50) > 0) return;
-    const [own, ...browser] = processTree(running.child.pid);
-    samples.push([residentMegabytes([own]), residentMegabytes(browser)]);
-  };
-  await running.done.finally(cleanUp);
-  checkWrites(app.writes, approvals);
+  const [world, samples] = [scratch(), [] as number[][]];
+  let writes = 0;
+  const origin = serve((request: Request) => {
+    if (request.method !== "POST") return plainList(Number(new URL(request.url).searchParams.get("no")));
+    if (++writes % Math.ceil(rows / 50) === 0) {
+      const [own, ...browser] = processTree(running.child.pid);
+      samples.push([residentMegabytes([own]), residentMegabytes(browser)]);
+    }
+    return Response.json({ code: 0 });
+  });
+  const steps = [{ type: "click", selector: "button", row: { column: "单号", key: "BX{{no}}" }, risk: "write" }];
+  world.write("trace.json", { id: "plain", name: "plain", startUrl: `${origin}/?no={{no}}`, params: { no: {} }, steps });
+  world.write("sheet.csv", ["no", ...firstNumbers(rows)].join("\n"));
+  const running = world.start(["run", "trace.json", "--data", "sheet.csv", ...EXECUTE]);
+  const { code, stderr } = await running.done.finally(cleanUp);
+  if (code !== 0 || writes !== rows) throw new Error(`${writes} writes for ${rows} rows: ${stderr.slice(-500)}`);
   const meanOfFifth = (fifth: number, column: number): number => {
     const part = samples.slice((fifth * samples.length) / 5, ((fifth + 1) * samples.length) / 5);
     return Math.round(part.reduce((sum, sample) => sum + sample[column], 0) / part.length);

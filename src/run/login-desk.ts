@@ -10,12 +10,15 @@ import type { Workspace } from "./workspace.ts";
 /** Gets tabs past the login wall, one at a time. A login that failed is never tried again: that locks accounts. */
 export class LoginDesk {
   #turn: Promise<void> = Promise.resolve();
+  #loginsByHand = 0;
 
   constructor(private readonly person?: Person) {}
 
   signIn(workspace: Workspace, tab: Tab, task: Task): Promise<void> {
+    // A person who signed in while this tab waited is not asked again: the tabs share their cookies.
+    const before = this.#loginsByHand;
     // A rejection stays in the chain, and so is what every later caller gets.
-    const attempt = this.#turn.then(() => this.#attempt(workspace, tab, task));
+    const attempt = this.#turn.then(() => (this.#loginsByHand > before ? undefined : this.#attempt(workspace, tab, task)));
     this.#turn = attempt.catch((thrown) => (hasCode(thrown, "browser-gone") ? undefined : Promise.reject(thrown)));
     this.#turn.catch(() => {});
     return attempt;
@@ -29,5 +32,6 @@ export class LoginDesk {
     if (!this.person || ["interrupted", "browser-gone"].includes(failure.code)) throw failure;
     if (hasSteps) task.emit({ type: "warning", text: failure.text });
     await workspace.signInByHand(tab, startUrlOf(task), task.emit);
+    this.#loginsByHand++;
   }
 }

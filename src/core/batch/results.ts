@@ -45,7 +45,7 @@ export function resultAtStart(planned: PlannedRow, ticket: string): RowResult {
   const edits = editsOf(planned).join(", ");
   const message = edits
     ? say(`Edited since, and not written again: ${edits}`, `此后被修改过，未再次写入：${edits}`)
-    : earlier.reason;
+    : (earlier.reason ?? say(`Written in run ${earlier.run}`, `已在运行 ${earlier.run} 中写入`));
   return { row, status: "already-done", message, at: earlier.at };
 }
 

@@ -64,7 +64,7 @@ export function elementList(state) {
       <el-pagination layout="total, ${state.hasSizes ? "sizes," : ""} prev, pager, next, jumper" :page-sizes="[10, 20, 50]" :total="total"
         :page-size="size" :current-page="page" @current-change="load" @size-change="load(1, $event)"></el-pagination>
     </div></div>
-    <script>new Vue({ el: "#app", data: { rows: [], total: 0, page: 1, size: 10 }, mounted() { this.load(${state.startPage ?? 1}) }, methods: {
+    <script>new Vue({ el: "#app", data: { rows: [], total: ${state.startPage ? state.rows.length : 0}, page: 1, size: 10 }, mounted() { this.load(${state.startPage ?? 1}) }, methods: {
       async load(page, size = this.size) {
         Object.assign(this, { page, size });
         const answer = await fetch("/rows?page=" + page + "&size=" + size);

@@ -39,6 +39,8 @@ export async function checkAnswers(tab: Tab, hasRows: boolean): Promise<void> {
 export class ListView {
   /** The page that is showing, by the pager or else by count. */
   page: number;
+  /** Whether the last look found no such table. */
+  isGone = false;
 
   constructor(
     readonly tab: Tab,
@@ -111,10 +113,10 @@ export class ListView {
   async turn(action: () => Promise<unknown>, isExpected = true): Promise<boolean> {
     const { tab } = this;
     const before = fingerprint(this.screen.rows);
-    let isThere = false;
+
     const hasTurned = async (): Promise<boolean> => {
-      isThere = await this.look();
-      return isThere && this.screen.rows.length > 0 && fingerprint(this.screen.rows) !== before;
+      this.isGone = !(await this.look());
+      return !this.isGone && this.screen.rows.length > 0 && fingerprint(this.screen.rows) !== before;
     };
     await this.act(action);
     if (await hasTurned()) return true;
@@ -124,7 +126,7 @@ export class ListView {
     // Rows that came unannounced may still be coming.
     if (came) return (await tab.settle("data")) && this.look();
     await checkAnswers(tab, false);
-    if (!isThere) this.screen = { ...this.screen, rows: [], places: [] };
+    if (this.isGone) this.screen = { ...this.screen, rows: [], places: [] };
     return false;
   }
 
@@ -146,7 +148,7 @@ export class ListView {
           .sort(([a], [b]) => Math.abs(a - target) - Math.abs(b - target))[0];
       const [reached = page] = nearest() ?? [];
       if (Math.abs(reached - target) >= Math.abs(page - target)) return;
-      const ref = mayType && Math.abs(reached - target) > 1 && pager.page ? pager.jumper : undefined;
+      const ref = mayType && reached !== target && pager.page ? pager.jumper : undefined;
       const type = (): Promise<void> =>
         typeInto(tab, { frame: this.frame, ref: ref ?? "" }, String(target)).then(() => tab.driver.press("Enter"));
       const hasTurned = await this.turn(ref ? type : () => this.press(() => nearest()?.[1]), !ref);

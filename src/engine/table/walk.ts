@@ -55,7 +55,7 @@ export async function walk(view: ListView, take: (screen: Screen) => void, maxRo
       continue;
     }
     // A Next that is never disabled leads nowhere, to an empty page, or round to the first.
-    const isEmpty = view.screen.rows.length === 0;
+    const isEmpty = view.screen.rows.length === 0 && !view.screen.isLoading && (mayBeLast || !view.isGone);
     const staysOrWraps = (repeated === page || repeated === 1) && (view.pager.page ?? repeated) === repeated;
     if (hasLater || !(isEmpty || (mayBeLast && staysOrWraps))) throw pageStuck(page + 1);
     view.page = repeated ?? page + 1;

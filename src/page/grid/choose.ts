@@ -51,9 +51,11 @@ export function survey(document: Document, { known }: TableQuery = {}, suffices?
   return { grids, lists };
 }
 
-/** The share of `headers` that a table has. */
-const likeness = ({ headed }: Source, headers: readonly string[]): number =>
-  headers.filter((header) => headed.some((column) => columnIndex([column], header) === 0)).length / (headers.length || 1);
+/** The share of `headers` that a table has. One that was read before may be drawing only some of its columns now. */
+function likeness({ headed }: Source, headers: readonly string[], wasRead: unknown): number {
+  const shared = headers.filter((header) => headed.some((column) => columnIndex([column], header) === 0)).length;
+  return shared / (Math.min(headers.length, wasRead ? Math.max(2, headed.length) : Infinity) || 1);
+}
 
 function within(sources: Source[], selected: HTMLElement[]): Source[] {
   // A library may hide the element that it was given, and draw its table after it.
@@ -78,10 +80,10 @@ export function choose(document: Document, query: TableQuery): { fitting: Source
   }
   const fits = (source: Source): boolean =>
     (!known || source.shape === known.shape) &&
-    (!column || columnIndex(source.headed, column) >= 0) &&
-    (headers.length === 0 || source.headed.length === 0 || likeness(source, headers) >= 0.5);
+    (!column || Boolean(known) || columnIndex(source.headed, column) >= 0) &&
+    (headers.length === 0 || source.headed.length === 0 || likeness(source, headers, known) >= 0.5);
   const isSought = (grid: Source): unknown =>
-    (column || known) && fits(grid) && likeness(grid, headers) === Number(headers.length > 0);
+    (column || known) && fits(grid) && likeness(grid, headers, known) === Number(headers.length > 0);
   const { grids, lists } = survey(document, query, isSought);
   let sources = [...grids, ...lists];
   if (selector) {
@@ -91,7 +93,7 @@ export function choose(document: Document, query: TableQuery): { fitting: Source
   // What is in an open dialog is what the person is looking at.
   const weighed = sources.filter(fits).map((source) => ({
     ...source,
-    weight: (source.weight + 1) * (dialogOf(source.root) ? 8 : 1) * 1e4 ** (2 * likeness(source, headers)),
+    weight: (source.weight + 1) * (dialogOf(source.root) ? 8 : 1) * 1e4 ** (2 * likeness(source, headers, known)),
   }));
   return { fitting: weighed.sort((a, b) => b.weight - a.weight), grids };
 }

@@ -53,9 +53,13 @@ function looksLikeHeader(row: HTMLElement, below: readonly HTMLElement[]): boole
 
 function blockOf(element: HTMLElement, drawn: HTMLElement[]): Pane {
   const tops = new Map(drawn.map((row) => [row, boxOf(row).top]));
-  // Rows that are reused while scrolling are out of order in the document.
-  const isMarked = (row: HTMLElement): boolean => row.parentElement?.localName === "thead";
-  const rows = drawn.sort((a, b) => Number(isMarked(b)) - Number(isMarked(a)) || (tops.get(a) ?? 0) - (tops.get(b) ?? 0));
+  // Rows that are reused while scrolling are out of order in the document, and a sticky header lies among them.
+  const leading = new Set(
+    drawn.filter((row) =>
+      row.localName === "tr" ? row.parentElement?.localName === "thead" : row.querySelector("[role=columnheader]"),
+    ),
+  );
+  const rows = drawn.sort((a, b) => Number(leading.has(b)) - Number(leading.has(a)) || (tops.get(a) ?? 0) - (tops.get(b) ?? 0));
   const [first, last] = [rows[0], rows.at(-1)] as [HTMLElement, HTMLElement];
   const hasRows = rows.length > 3 || rows.some((row) => row.closest("tbody") && row.closest("table")?.tHead);
   const isHeaderBlock = !hasRows && isCalled(first, HEAD, 4) && !isCalled(first, /body/i, 4);

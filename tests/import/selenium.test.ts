@@ -1,0 +1,166 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: Selenium IDE writes its variables so.
+import { expect, test } from "bun:test";
+import { imported, SITE, side, sideTest } from "./support.ts";
+
+const recorded = (...locators) => ["click", locators[0], "", { targets: locators.map((locator) => [locator, "kind"]) }];
+
+test.each([
+  ["an odd id", [["click", "id=form:a.b"]], [{ selector: '[id="form:a.b"]' }]],
+  ["a bare XPath", [["click", "//a[@title='x']"]], [{ selector: "xpath=//a[@title='x']" }]],
+  ["a link's text", [["click", "linkText=详情"]], [{ target: { role: "link", name: "详情" } }]],
+  ["a stable fallback", [recorded("css=li:nth-child(2)", "name=go")], [{ selector: '[name="go"]' }]],
+  [
+    "a button's words",
+    [recorded("css=.b:nth-child(2)", "xpath=//button[contains(.,'提交')]")],
+    [{ target: { name: "提交" }, risk: "write" }],
+  ],
+  [
+    "fallbacks of a target that was edited",
+    [["click", "css=p:nth-child(2)", "", { targets: [["id=old"]] }]],
+    [{ selector: "p:nth-child(2)" }],
+  ],
+  [
+    "what does nothing",
+    [
+      [""],
+      ["//click", "id=x"],
+      ["pause", "5"],
+      ["runScript", "window.scrollTo(0,40)"],
+      ["selectFrame", "index=0"],
+      ["click", "id=a"],
+    ],
+    [{ selector: "#a" }],
+  ],
+  [
+    "options",
+    [
+      ["click", "id=a"],
+      ["select", "id=a", "label=regexp:\\s+研发部"],
+      ["select", "id=b", "value=2"],
+    ],
+    [{ type: "select" }, { by: "value" }],
+  ],
+  [
+    "keys",
+    [
+      ["sendKeys", "id=a", "x${KEY_ENTER}"],
+      ["sendKeys", "id=a", "${KEY_CTRL}s"],
+    ],
+    [{ type: "fill" }, { key: "Enter" }, { key: "Control+s" }],
+  ],
+  [
+    "a double click",
+    [
+      ["click", "id=a"],
+      ["click", "id=a"],
+      ["doubleClick", "id=a"],
+    ],
+    [{ double: true }],
+  ],
+  [
+    "button down and up",
+    [
+      ["mouseDown", "id=a"],
+      ["mouseUp", "css=.mask"],
+    ],
+    [{ type: "click", selector: "#a" }],
+  ],
+  [
+    "checks",
+    [
+      ["verifyText", "id=a", "好"],
+      ["assertTitle", "列表"],
+      ["waitForElementNotVisible", "id=b"],
+    ],
+    [{ type: "assertText", text: "好" }, { type: "assertTitle" }, { hidden: true }],
+  ],
+  [
+    "a confirmation",
+    [
+      ["chooseOkOnNextConfirmation"],
+      ["click", "linkText=删除"],
+      ["assertConfirmation", "删除？"],
+      ["webdriverChooseOkOnVisibleConfirmation"],
+    ],
+    [{ type: "click" }, { type: "dialog", text: "删除？", risk: "write" }],
+  ],
+  [
+    "a dialog that is only announced",
+    [["chooseCancelOnNextConfirmation"], ["click", "id=a"], ["click", "id=b"]],
+    [{ selector: "#a" }, { accept: false }, { selector: "#b" }],
+  ],
+  [
+    "a window that opens and is not selected",
+    [
+      ["click", "id=a", "", { opensWindow: true, windowHandleName: "w" }],
+      ["click", "id=b"],
+      ["selectWindow", "handle=${w}"],
+      ["close"],
+    ],
+    [{}, { tab: 0 }, {}, { tab: 1 }, { type: "closeTab" }],
+  ],
+])("%s", (_, commands, expected) => {
+  expect(imported(side(...commands)).steps).toMatchObject(expected);
+});
+
+test("a stored value is filled in, an unknown one must be given, and a stored password is kept nowhere", () => {
+  const commands = [
+    ["store", "amy", "who"],
+    ["store", "hunter2!", "p"],
+    ["type", "id=who", "${who}"],
+    ["type", "id=city", "${city}"],
+    ["type", "id=pw", "${p}"],
+    ["assertText", "id=echo", "is hunter2!"],
+  ];
+  const { trace, warned } = imported(side(...commands));
+  expect(trace.params).toEqual({ who: { recorded: "amy" }, city: {}, password: { secret: true } });
+  expect(JSON.stringify(trace) + warned).not.toContain("hunter2");
+});
+
+test("a check that a trace lacks is named in a warning", () => {
+  expect(imported(side(["click", "id=a"], ["assertChecked", "id=a"])).warned).toContain("3 assertChecked");
+});
+
+test.each([
+  [[["executeScript", "return 1"]], 'in.json: test "test", command 2: executeScript runs a script'],
+  [[["if", "true"]], "if is control flow"],
+  [[["dragAndDropToObject", "id=a", "id=b"]], "dragAndDropToObject"],
+  [
+    [
+      ["mouseDownAt", "id=a", "1,1"],
+      ["mouseUpAt", "id=a", "90,1"],
+    ],
+    "mouseDownAt drags",
+  ],
+  [[["select", "id=a", "index=2"]], "select chooses by position"],
+  [
+    [
+      ["storeText", "id=a", "x"],
+      ["type", "id=b", "${x}"],
+    ],
+    "type uses what storeText read",
+  ],
+  [[["run", "test"]], "run calls tests in a loop"],
+])("what a trace cannot express is refused by name: %#", (commands, cause) => {
+  expect(() => imported(side(...commands))).toThrow(cause);
+});
+
+test("--test picks by name or number, and run takes in another test", () => {
+  const project = {
+    url: SITE,
+    tests: [
+      sideTest("one", [
+        ["open", "/a"],
+        ["click", "id=a"],
+      ]),
+      sideTest("two", [
+        ["run", "one"],
+        ["click", "id=b"],
+      ]),
+    ],
+  };
+  expect(imported(project).warned).toContain('(1 "one", 2 "two"). The first was taken');
+  for (const name of ["two", "2"])
+    expect(imported(project, { test: name }).steps.map(({ selector }) => selector)).toEqual(["#a", "#b"]);
+  expect(() => imported(project, { test: "3" })).toThrow("no test 3");
+});

@@ -1,37 +1,12 @@
-import type { BunPlugin } from "bun";
-import { PAGE_BUNDLE_NAMES, pageBundle } from "./src/browser/page-bundles.ts";
+// Makes dist/showonce for this system. With --all, makes the archives of a release in dist/release.
+import { relative } from "node:path";
+import { parseArgs } from "node:util";
+import { compile } from "./scripts/compile.ts";
+import { BINARY, ROOT } from "./scripts/project.ts";
+import { release } from "./scripts/release.ts";
 
-/** Playwright requires two JSON files by computed path, and Bun writes this machine's folders for `__dirname`: both would tie the binary to node_modules. */
-const portablePlaywright: BunPlugin = {
-  name: "portable-playwright",
-  setup(build) {
-    build.onLoad({ filter: /playwright-core[\\/]lib[\\/]\w+\.js$/ }, async ({ path }) => ({
-      loader: "js",
-      contents: (await Bun.file(path).text())
-        .replace(/require\(\w+\.default\.join\(packageRoot, "(package|browsers)\.json"\)\)/g, 'require("../$1.json")')
-        .replace(/(?<!var )\b__(dirname|filename)\b/g, "process.execPath"),
-    }));
-  },
-};
-
-process.chdir(import.meta.dir);
-const bundles = await Promise.all(PAGE_BUNDLE_NAMES.map(async (name) => [name, await pageBundle(name)]));
-
-await Bun.build({
-  entrypoints: ["src/main.ts"],
-  format: "esm",
-  minify: true,
-  bytecode: true,
-  splitting: true,
-  external: ["chromium-bidi"],
-  plugins: [portablePlaywright],
-  define: { PAGE_BUNDLES: JSON.stringify(Object.fromEntries(bundles)) },
-  // Without the last two, the binary would run the current folder's bunfig.toml and read its .env.
-  compile: {
-    outfile: "dist/showonce",
-    assets: ["skills"],
-    autoloadDotenv: false,
-    autoloadBunfig: false,
-  } as Bun.CompileBuildOptions,
-});
-console.log("Built dist/showonce");
+if (parseArgs({ options: { all: { type: "boolean" } } }).values.all) await release();
+else {
+  await compile(BINARY);
+  console.log(`Built ${relative(ROOT, BINARY)}`);
+}

@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import type { BunPlugin } from "bun";
+import { PAGE_BUNDLE_NAMES, pageBundle } from "../src/browser/page-bundles.ts";
+import { ROOT } from "./project.ts";
+
+/** Playwright requires two JSON files by computed path, and Bun writes this machine's folders for `__dirname`. Both would tie the binary to node_modules. */
+const portablePlaywright: BunPlugin = {
+  name: "portable-playwright",
+  setup(build) {
+    build.onLoad({ filter: /playwright-core[\\/]lib[\\/]\w+\.js$/ }, async ({ path }) => ({
+      loader: "js",
+      contents: (await Bun.file(path).text())
+        .replace(/require\(\w+\.default\.join\(packageRoot, "(package|browsers)\.json"\)\)/g, 'require("../$1.json")')
+        .replace(/(?<!var )\b__(dirname|filename)\b/g, "process.execPath"),
+    }));
+  },
+};
+
+/** Makes one executable, by default for this system, and gives the paths of the source files that went into it. */
+export async function compile(outfile: string, target?: Bun.Build.CompileTarget): Promise<string[]> {
+  process.chdir(ROOT);
+  const bundles = await Promise.all(PAGE_BUNDLE_NAMES.map(async (name) => [name, await pageBundle(name)]));
+  const { metafile } = await Bun.build({
+    entrypoints: ["src/main.ts"],
+    format: "esm",
+    minify: true,
+    bytecode: true,
+    splitting: true,
+    metafile: true,
+    external: ["chromium-bidi"],
+    plugins: [portablePlaywright],
+    define: { PAGE_BUNDLES: JSON.stringify(Object.fromEntries(bundles)) },
+    // Without the last two, the binary would run the current folder's bunfig.toml and read its .env.
+    compile: {
+      outfile,
+      ...(target && { target }),
+      assets: ["skills"],
+      autoloadDotenv: false,
+      autoloadBunfig: false,
+    } as Bun.CompileBuildOptions,
+  });
+  return Object.keys(metafile?.inputs ?? {}).map((path) => join(ROOT, path));
+}

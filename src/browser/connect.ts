@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { type Browser, type BrowserContext, chromium } from "playwright-core";
 import { Failure, reasonOf } from "../core/failure.ts";
 import { say } from "../core/message.ts";
+import { hasDisplay } from "./desktop.ts";
 import { findBrowser } from "./find-browser.ts";
 import { BROWSER_FLAGS } from "./flags.ts";
 import { OwnTabsTransport } from "./own-tabs.ts";
@@ -113,6 +114,10 @@ export async function spawnAndAttach(executable: string, headed: boolean): Promi
   return { ...connection, close };
 }
 
+/** Playwright's own first line says only that the browser closed. The cause, such as a missing library, is in its log. */
+const lastWordsOf = (error: unknown): string | undefined =>
+  [...Bun.stripANSI(String(error)).matchAll(/\[err\] (.+)/g)].at(-1)?.[1]?.slice(0, 300);
+
 export async function connect(choice: BrowserChoice): Promise<Connection> {
   const { browser, cdp, headed = false } = choice;
   const place = cdp ?? findBrowser(browser);
@@ -120,14 +125,16 @@ export async function connect(choice: BrowserChoice): Promise<Connection> {
     if (cdp) return await attach(cdp, choice);
     return await (process.platform === "win32" ? spawnAndAttach(place, headed) : launch(place, headed));
   } catch (error) {
-    const hasNoScreen = headed && process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
-    const reason = hasNoScreen && !cdp ? "no display" : reasonOf(error);
+    const reason = headed && !hasDisplay() && !cdp ? "no display" : (lastWordsOf(error) ?? reasonOf(error));
     const text = cdp
       ? say(
           `Cannot attach to ${place} (${reason}). Start the browser with --remote-debugging-port.`,
           `无法连接 ${place}（${reason}）。请用 --remote-debugging-port 启动浏览器。`,
         )
-      : say(`Cannot start ${place} (${reason}). Try: showonce doctor`, `无法启动 ${place}（${reason}）。可运行：showonce doctor`);
+      : say(
+          `Cannot start ${place} (${reason}). Fix that, or name another browser with --browser PATH.`,
+          `无法启动 ${place}（${reason}）。请排除该问题，或用 --browser 指定其他浏览器。`,
+        );
     throw new Failure("no-browser", text);
   }
 }

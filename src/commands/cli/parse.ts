@@ -4,7 +4,7 @@ import { type Message, say } from "../../core/message.ts";
 import { nearest } from "../../core/words.ts";
 import type { Arguments, Flag, Flags } from "./command.ts";
 
-const SETTINGS_FILE = "showonce.toml";
+export const SETTINGS_FILE = "showonce.toml";
 
 type Value = string | number | boolean | string[] | undefined;
 

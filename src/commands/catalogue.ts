@@ -8,6 +8,7 @@ interface Entry {
 /** Each command is loaded only when it is asked for, so that none pays for another's libraries. */
 export const CATALOGUE: Record<string, Entry> = {
   // showing and running
+  demo: { summary: "Take a tour on a built-in expense site, or serve it to practise on", load: () => import("./demo.ts") },
   record: { summary: "Show a task once in a browser, and save it as a trace", load: () => import("./record.ts") },
   import: { summary: "Make a trace of an rrweb, Chrome Recorder or Selenium IDE recording", load: () => import("./import.ts") },
   run: { summary: "Run a trace or a skill: a dry run unless --execute is given", load: () => import("./run.ts") },
@@ -25,4 +26,7 @@ export const CATALOGUE: Record<string, Entry> = {
   diagnose: { summary: "Explain a model provider's error, from OpenCode's output", load: () => import("./diagnose.ts") },
   // housekeeping
   runs: { summary: "List past runs, show one's report, or settle a row in doubt", load: () => import("./runs.ts") },
+  doctor: { summary: "Say what this machine has and lacks, and how to get it", load: () => import("./doctor.ts") },
+  schema: { summary: "Print the JSON Schema of a trace or a scenario, for editors", load: () => import("./schema.ts") },
+  completions: { summary: "Print a shell's completion script", load: () => import("./completions.ts") },
 };

@@ -94,7 +94,7 @@ const columnSchema = v.strictObject({
   type: v.optional(v.picklist(["text", "number", "date"])),
 });
 
-const stepVariants = v.variant("type", [
+export const stepVariants = v.variant("type", [
   v.strictObject({ ...common, type: v.literal("navigate"), url: words }),
   v.strictObject({
     ...onElement,

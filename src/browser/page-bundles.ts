@@ -7,6 +7,9 @@ export type PageBundleName = (typeof PAGE_BUNDLE_NAMES)[number];
 /** Set by the build. From source the bundles are made on first use: macros are refused under node_modules, which breaks a git install. */
 declare const PAGE_BUNDLES: Record<PageBundleName, string> | undefined;
 
+/** Old pages define a `Map` or a `URL` of their own, so our code keeps hold of the browser's from before they ran. */
+const BUILT_INS = "Map,Set,WeakMap,WeakSet,Promise,URL,URLSearchParams,JSON,Event,Reflect";
+
 const made = new Map<PageBundleName, Promise<string>>();
 
 async function bundle(name: PageBundleName): Promise<string> {
@@ -17,7 +20,7 @@ async function bundle(name: PageBundleName): Promise<string> {
     format: "iife",
     minify: true,
   });
-  return (await outputs[0]?.text()) ?? "";
+  return `((${BUILT_INS})=>{${await outputs[0]?.text()}})(${BUILT_INS});`;
 }
 
 /** The source of one script that runs inside the browser. */

@@ -15,12 +15,15 @@ export async function stateOf({ frame, ref }: Handle): Promise<FieldState> {
   return state;
 }
 
+export const summaryOf = ({ kind, isChecked, shown }: FieldState): string =>
+  kind === "toggle" ? String(isChecked) : shown.join(" ");
+
 /** Fails unless the field comes to show what it was given. A field that the page has replaced meanwhile cannot tell. */
 export async function confirmField(tab: Tab, field: Handle, wanted: string, fits: (state: FieldState) => boolean): Promise<void> {
   let shown = "";
   const agrees = async (): Promise<boolean> => {
     const state = await field.frame.call("fieldState", field.ref);
-    shown = state?.kind === "toggle" ? String(state.isChecked) : (state?.shown.join(" ") ?? "");
+    shown = state ? summaryOf(state) : "";
     return !state || fits(state);
   };
   if ((await agrees()) || (await tab.settle("data").then(() => tab.poll(agrees, ECHO_MS)))) return;
@@ -36,7 +39,7 @@ export async function typeInto(tab: Tab, input: Handle, text: string, isSecret =
 }
 
 /** A field may space a card number or group an amount's thousands, and still hold the same value. */
-function isSameValue(shown: string, typed: string): boolean {
+export function isSameValue(shown: string, typed: string): boolean {
   const [a, b] = [shown, typed].map((text) =>
     fold(text)
       .replace(/(?<=\d),(?=\d{3})|^[¥$€]/g, "")

@@ -2,6 +2,7 @@ import { Failure } from "../core/failure.ts";
 import { say } from "../core/message.ts";
 import type { ClickOptions, Driver, DriverListener, Frame, Handle, PageResult } from "../engine/driver.ts";
 import type { PageApi, Point } from "../engine/page-api.ts";
+import { BROWSING } from "../engine/tab.ts";
 import { Activity } from "./activity/activity.ts";
 import { createPageApi } from "./api.ts";
 import { activeElement, type PageWindow, queryDeep, Refs } from "./dom.ts";
@@ -23,7 +24,7 @@ class WindowFrame implements Frame {
 
   constructor(
     readonly win: PageWindow,
-    private readonly adopt: (win: PageWindow) => void,
+    private readonly adopt: (win: PageWindow, api: PageApi) => void,
   ) {}
 
   url(): string {
@@ -34,7 +35,7 @@ class WindowFrame implements Frame {
     if (this.#document !== this.win.document || !this.#api) {
       this.#document = this.win.document;
       this.#api = createPageApi(this.win, this.refs);
-      this.adopt(this.win);
+      this.adopt(this.win, this.#api);
     }
     // The timers of a document that goes never fire, and its promises never settle.
     const listening = new AbortController();
@@ -60,7 +61,7 @@ export class PageDriver implements Driver {
     for (const restore of this.#restorers.splice(0)) restore();
   }
 
-  #adopt(win: PageWindow): void {
+  #adopt(win: PageWindow, api: PageApi): void {
     const [activity, { alert, confirm, prompt }] = [Activity.of(win), win];
     const ask = (kind: string, message = ""): ReturnType<DriverListener["dialog"]> | undefined =>
       this.#listener?.dialog({ kind, message: String(message) });
@@ -72,7 +73,7 @@ export class PageDriver implements Driver {
       return reply?.accept ? (reply.value ?? preset) : null;
     };
     this.#restorers.push(() => {
-      activity.begin({ isGuarded: false, queries: [] });
+      api.begin(BROWSING);
       if (win.frameElement?.isConnected ?? true) Object.assign(win, { alert, confirm, prompt });
     });
   }
@@ -88,7 +89,7 @@ export class PageDriver implements Driver {
         if (inner) windows.push(inner);
       }
     return windows.map((win) => {
-      const frame = this.#frames.get(win) ?? new WindowFrame(win, (adopted) => this.#adopt(adopted));
+      const frame = this.#frames.get(win) ?? new WindowFrame(win, (adopted, api) => this.#adopt(adopted, api));
       this.#frames.set(win, frame);
       return frame;
     });

@@ -1,4 +1,5 @@
 import type { StepInfo } from "../core/events.ts";
+import type { Values } from "../core/trace/template.ts";
 
 /** How to reach and treat the site, from flags, variables and the settings file. */
 export interface RunSettings {
@@ -16,6 +17,6 @@ export interface RunSettings {
 
 /** Someone at a terminal who can be asked. */
 export interface Person {
-  approve(step: StepInfo): Promise<boolean>;
+  approve(step: StepInfo, values: Values): Promise<boolean>;
   secret(name: string): Promise<string>;
 }

@@ -7,7 +7,7 @@ import { hostsOf, rebaseTrace } from "../core/trace/rebase.ts";
 import type { Trace } from "../core/trace/schema.ts";
 import { hasExtract, hasWrites } from "../core/trace/steps.ts";
 import type { Values } from "../core/trace/template.ts";
-import { bindValues } from "../core/trace/values.ts";
+import { bindValues, taskParameters } from "../core/trace/values.ts";
 import { runTrace } from "../engine/run-trace.ts";
 import type { Tab } from "../engine/tab.ts";
 import type { Task } from "../engine/task.ts";
@@ -87,13 +87,14 @@ export class TraceRunner {
   async run(workspace: Workspace, tab: Tab, own: Pick<Task, "values" | "tables"> & Partial<Task>): Promise<TaskResult> {
     const { settings, mode, hasConsent, person } = this.context;
     const { ledger } = own;
+    const ownValues = Object.fromEntries(Object.entries(own.values).filter(([name]) => taskParameters(this.trace).has(name)));
     const stepEvents: RunEvent[] = [];
     const task: Task = {
       trace: this.trace,
       mode,
       today: settings.today,
       start: "navigate",
-      approve: hasConsent ? undefined : async (step): Promise<boolean> => (await person?.approve(step)) ?? false,
+      approve: hasConsent ? undefined : async (step): Promise<boolean> => (await person?.approve(step, ownValues)) ?? false,
       secret: (name) => this.#secrets.get(name),
       signIn: () => this.#logins.signIn(workspace, tab, task),
       ...own,

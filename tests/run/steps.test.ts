@@ -84,3 +84,21 @@ test("a secret is typed, and shows nowhere even when the page echoes it", async 
   expect(json.error.message).toContain("不对：***");
   expect(stdout + stderr).not.toContain("Quince-4471");
 });
+
+test("a value that the page overwrites after it was typed stops the write", async () => {
+  const { run, writes } = site(
+    `<input oninput="setTimeout(() => (this.value = '旧值'), 700)">${button("fetch('/api/save', { method: 'POST' })")}`,
+  );
+  const { json } = await run([{ type: "fill", selector: "input", value: "新值" }, WRITE], EXECUTE);
+  expect([json.error.code, writes]).toEqual(["value-lost", []]);
+});
+
+test("a row's button that shows only under the pointer is pressed, on a page with a Map and a URL of its own", async () => {
+  const row = (no) => `<tr><td>${no}<td>差旅费<td><button onclick="fetch('/api/${no}', { method: 'POST' })">同意</button>`;
+  const { run, writes } = site(
+    `<script>function Map() {} var URL = "/api";</script><style>button { visibility: hidden } tr:hover button { visibility: visible }</style>
+    <table border="1"><tr><th>单号<th>事由<th>操作${row("BX01")}${row("BX02")}</table>`,
+  );
+  const step = { type: "click", target: { name: "同意" }, row: { column: "单号", key: "BX02" }, risk: "write" };
+  expect([(await run([step], EXECUTE)).json.error, writes]).toEqual([undefined, ["POST /api/BX02"]]);
+});

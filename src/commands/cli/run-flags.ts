@@ -132,8 +132,15 @@ export function givenValues(pairs: readonly string[]): Values {
 export function personAt(terminal: Terminal): Person | undefined {
   if (!terminal.isInteractive) return undefined;
   return {
-    approve: ({ number, label }) =>
-      promptYes(terminal, say(`Step ${number} writes: ${label}. Go on?`, `第 ${number} 步将写入：${label}。是否继续？`)),
+    approve({ number, label }, values) {
+      const listed = Object.entries(values)
+        .map(([name, value]) => `\n  ${name} = ${value}`)
+        .join("");
+      return promptYes(
+        terminal,
+        say(`Step ${number} writes: ${label}${listed}\nGo on?`, `第 ${number} 步将写入：${label}${listed}\n是否继续？`),
+      );
+    },
     secret: (name) => promptText(terminal, say(`${name} (hidden):`, `${name}（不显示）：`), { hidden: true }),
   };
 }

@@ -1,5 +1,5 @@
 import type { StepInfo } from "../events.ts";
-import type { Expectation, Step, StepOf } from "./schema.ts";
+import type { Step, StepOf } from "./schema.ts";
 import { isWrite, labelOf } from "./steps.ts";
 
 /** A step together with the native dialogs that it opens. They block the page, so the lot is done in one go. */
@@ -10,7 +10,6 @@ export interface Move {
   infos: StepInfo[];
   /** The step that writes, else the first. */
   info: StepInfo;
-  expect?: Expectation;
 }
 
 export function movesOf(steps: readonly Step[], login = false): Move[] {
@@ -18,12 +17,11 @@ export function movesOf(steps: readonly Step[], login = false): Move[] {
   for (const [index, step] of steps.entries()) {
     const info: StepInfo = { number: index + 1, type: step.type, label: labelOf(step), write: isWrite(step) && !login, login };
     const last = moves.at(-1);
-    if (step.type !== "dialog" || !last) moves.push({ step, dialogs: [], infos: [info], info, expect: step.expect });
+    if (step.type !== "dialog" || !last) moves.push({ step, dialogs: [], infos: [info], info });
     else {
       last.dialogs.push(step);
       last.infos.push(info);
       if (info.write && !last.info.write) last.info = info;
-      last.expect = step.expect ?? last.expect;
     }
   }
   return moves;

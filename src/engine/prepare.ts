@@ -1,0 +1,77 @@
+// All that must hold before a step may act.
+import { Failure } from "../core/failure.ts";
+import { say } from "../core/message.ts";
+import type { Move } from "../core/trace/moves.ts";
+import type { ElementStep, Expectation, Shown, Step, Trace } from "../core/trace/schema.ts";
+import { hasElement, isElementStep } from "../core/trace/steps.ts";
+import type { Handle } from "./driver.ts";
+import { isPresent, type Located, locate, type RowOnScreen } from "./locate.ts";
+import type { Search } from "./page-api.ts";
+import type { Tab } from "./tab.ts";
+import type { Task } from "./task.ts";
+
+/** A move with its values filled in. */
+export interface Staged extends Move {
+  expect?: Expectation;
+  isSecret: boolean;
+}
+
+const FIELD_STEPS: readonly Step["type"][] = ["fill", "select", "date", "check", "upload"];
+/** How long a dialog gets to show the row's key once the page is at rest. */
+const KEY_MS = 2000;
+
+/** Some lists show a row's buttons only while the pointer is on it. */
+async function pointAtRow(tab: Tab, { frame, parts }: RowOnScreen): Promise<void> {
+  for (const ref of parts) {
+    const aim = await frame.call("aim", ref);
+    if (aim && "point" in aim) return tab.driver.hover({ frame, ref }, aim.point);
+  }
+}
+
+async function findElement(tab: Tab, task: Task, step: ElementStep, isWrite: boolean): Promise<Located | undefined> {
+  const search: Search = {
+    selector: step.selector,
+    target: step.target,
+    kind: FIELD_STEPS.includes(step.type) ? "field" : "any",
+    strictness: isWrite ? "write" : step.type === "check" ? "choice" : "read",
+  };
+  if (step.type === "waitFor" && step.hidden) {
+    if (await tab.poll(async () => !(await isPresent(tab, search)))) return undefined;
+    throw new Failure("still-shown", say("The element is still there.", "该元素仍未消失。"));
+  }
+  if (!step.row) return locate(tab, search);
+  const row = await task.tables.seek(step.row);
+  const inRow = { ...search, row: { parts: row.parts, key: step.row.key } };
+  if (!(await isPresent(tab, inRow))) await pointAtRow(tab, row);
+  return locate(tab, inRow, row.frame);
+}
+
+function checkOrigin(url: string, { login, startUrl }: Trace, isLogin: boolean): void {
+  const [own, found] = [(isLogin && login?.url) || startUrl, url].map((address) => URL.parse(address)?.origin);
+  if (own !== found)
+    throw new Failure(
+      "secret-elsewhere",
+      say(`A secret for ${own} is not typed on ${found}.`, `${own} 的密钥不会在 ${found} 上输入。`),
+    );
+}
+
+async function checkShown(tab: Tab, shown: Shown, element: Handle | undefined): Promise<void> {
+  const isShown = async (): Promise<boolean | undefined> =>
+    element
+      ? element.frame.call("shows", shown, element.ref)
+      : (await tab.everyFrame("shows", shown)).some(({ result }) => result);
+  if ((await isShown()) || (await tab.settle("data").then(() => tab.poll(isShown, KEY_MS)))) return;
+  const place = `${shown.field ?? shown.after ?? ""} ${shown.text}`.trim();
+  throw new Failure(
+    "wrong-record",
+    say(`What is open does not show "${place}", so it may be another record.`, `打开的内容中没有“${place}”，可能是另一条记录。`),
+  );
+}
+
+/** Finds the step's element, and checks that it is on the right site and belongs to the right record. */
+export async function prepareStep(tab: Tab, task: Task, { step, info, isSecret }: Staged): Promise<Located | undefined> {
+  const element = isElementStep(step) && hasElement(step) ? await findElement(tab, task, step, info.write) : undefined;
+  if (isSecret) checkOrigin(element?.frame.url() ?? tab.url, task.trace, info.login);
+  for (const shown of step.shows ?? []) await checkShown(tab, shown, element);
+  return element;
+}

@@ -121,3 +121,25 @@ test("a recording without a snapshot, or with too deep a page, is refused", () =
   for (let depth = 1; depth < 1100; depth++) page.add(depth - 1, h("div", { ref: depth }));
   expect(() => imported(page.events)).toThrow("deeper than the limit of 1000");
 });
+
+test("a box that empties as the page adds an entry was sent with Enter, and keeps its text", () => {
+  const page = session(field("待办"))
+    .type("待办", "买菜")
+    .add("body", h("li", {}, "买菜"))
+    .set("待办", "");
+  const { trace, steps } = imported(page.events);
+  expect([trace.params, steps.at(-1).key]).toEqual([{ 待办: { recorded: "买菜" } }, "Enter"]);
+});
+
+test("a widget has the label of the native select that it stands in for", () => {
+  const widget = h(
+    "div",
+    { class: "layui-form-select" },
+    h("input", { ref: "box", readonly: "" }),
+    h("dl", { class: "layui-anim-upbit" }, h("dd", { ref: "option" }, "市场部")),
+  );
+  const page = session(h("label", {}, "部门"), h("div", {}, h("select", {}), widget))
+    .click("box")
+    .click("option");
+  expect(imported(page.events).trace.params).toEqual({ 部门: { recorded: "市场部" } });
+});

@@ -6,6 +6,7 @@ import { isToggleLike, type Locators, MAX_LOCATOR_LENGTH } from "./locators.ts";
 import {
   badRecording,
   cannotExpress,
+  checkStepCount,
   type Fields,
   fieldsOf,
   IS_UNKNOWN,
@@ -19,6 +20,8 @@ import { Script } from "./script.ts";
 
 /** The Recorder shortens a longer text to as much of it as is unique. */
 const MAX_WHOLE_TEXT = 12;
+/** Entries that make no step, such as a key going up, count too. */
+const ENTRIES_PER_STEP = 4;
 const MAX_ALTERNATIVES = 20;
 const MODIFIERS = ["Control", "Alt", "Meta", "Shift"];
 const NOT_KEYS = ["", "CapsLock", "NumLock", "Process", "Dead", "Unidentified", "AltGraph"];
@@ -213,6 +216,7 @@ class FlowReader {
 }
 
 export function readRecorderFlow(flow: Fields & { steps: unknown[] }): Reading {
+  checkStepCount(flow.steps.length / ENTRIES_PER_STEP);
   const reader = new FlowReader();
   const steps = flow.steps.map(fieldsOf);
   let ahead = 0;

@@ -13,9 +13,9 @@ import { controlOf, isEditableText, isField, isTextInput, isToggle, optionOf, po
 import type { Draft } from "../../record/draft.ts";
 import type { DraftLog } from "../../record/merge.ts";
 import { Watcher } from "../../record/watcher.ts";
-import { checkStepCount, textOf } from "../reading.ts";
+import { checkStepCount, listOf, textOf } from "../reading.ts";
 import { MOUSE, type RrEvent, SOURCE } from "./events.ts";
-import { ECHO_MS, gestureOf, hasEffect, isFrom, isMouse } from "./gestures.ts";
+import { ECHO_MS, gestureOf, hasEffect, isFrom, isMouse, wasSent } from "./gestures.ts";
 import type { Meter, PageNode } from "./node.ts";
 import { NoticeBoard } from "./notices.ts";
 import { frameOf, Page } from "./page.ts";
@@ -46,9 +46,12 @@ export class Actor {
   readonly #handled = new Set<RrEvent>();
   #now = 0;
   #emitted = 0;
+  /** When a node was last added to the page. */
+  #grewAt = -Infinity;
   #isPaging = false;
   /** Null until the recording tells: a page may open with the focus in a field. */
   #focused: PageNode | undefined | null = null;
+  #isFocusRecorded = false;
   #lastPressed: UiNode | undefined;
   /** The field whose panel was last pressed in. What it shows next is the page's doing. */
   #picked: { control: UiNode | undefined; time: number } | undefined;
@@ -69,7 +72,8 @@ export class Actor {
   }
 
   /** Call it after the page has changed. `isAnswer` is whether that may be the last step's doing. */
-  look(isAnswer: boolean): void {
+  look(change: RrEvent, isAnswer: boolean): void {
+    if (listOf(change.data.adds).length > 0) this.#grewAt = change.time;
     const editor = this.#focused;
     if (editor && isEditableText(editor) && this.page.touched.some((node) => node !== editor && lineage(node).includes(editor)))
       this.#editor = editor;
@@ -84,7 +88,7 @@ export class Actor {
     const found = this.page.get(event.data.id);
     const node = found && !isElement(found) ? (parentOf(found) as PageNode | undefined) : found;
     if (isFrom(event, SOURCE.input) && node) this.#input(event, node, after);
-    else if (isMouse(event, MOUSE.focus)) this.#focused = node;
+    else if (isMouse(event, MOUSE.focus)) [this.#focused, this.#isFocusRecorded] = [node, true];
     else if (isMouse(event, MOUSE.blur) && (this.#focused === node || this.#focused === null)) this.#focused = undefined;
     else if (isMouse(event, MOUSE.double)) this.stage.log.add({ kind: "double" });
     else if (isMouse(event, MOUSE.down) && node) this.#buttonDown(event, node, after());
@@ -179,12 +183,8 @@ export class Actor {
     const [control, isPick] = [controlOf(node), Boolean(optionOf(node) ?? popupOf(node))];
     this.#picked = isPick ? { control: this.#lastControl, time: this.#now } : undefined;
     if (!isPick) this.#lastControl = control;
-    this.#focused =
-      control && isField(node)
-        ? node
-        : this.#focused && lineage(this.#focused).includes(control ?? node) && control
-          ? this.#focused
-          : undefined;
+    const keepsFocus = control && this.#focused && lineage(this.#focused).includes(control);
+    if (!keepsFocus) this.#focused = control && isField(node) ? node : undefined;
     this.#typedIn = undefined;
     this.#lastPressed = node;
     this.#isPaging = !control && around.slice(0, 5).some((outer) => PAGER.test(attribute(outer, "class")));
@@ -203,21 +203,14 @@ export class Actor {
     if (picked && time - picked.time < PICK_MS && picked.control === controlOf(node) && tagOf(node) !== "select") return false;
     if (this.#focused === node || (attribute(node, "type") === "password" && Boolean(data.text))) return true;
     const isTyped = textOf(data.text).length === currentValue(node).length + 1;
-    return this.#focused === null && isShown(node) && Boolean(data.text) && (isTyped || time - this.openedAt > PICK_MS);
+    const isLate = this.#focused === null && Boolean(data.text) && time - this.openedAt > PICK_MS;
+    return !this.#isFocusRecorded && isShown(node) && (isTyped || isLate);
   }
 
   #input(event: RrEvent, node: PageNode, after: () => RrEvent[]): void {
     const [text, before] = [textOf(event.data.text), currentValue(node)];
     let isByPerson = this.#isByPerson(event, node) && text !== before;
-    // A box that empties at a stroke, as the page adds something, was sent with Enter.
-    if (
-      isByPerson &&
-      node === this.#typedIn &&
-      !text &&
-      before.length > 1 &&
-      (this.page.touched.length > 2 || hasEffect(event.time, after().slice(0, 3))) &&
-      !after().some((other) => isFrom(other, SOURCE.input) && other.time - event.time < ECHO_MS && other.data.text)
-    ) {
+    if (isByPerson && node === this.#typedIn && !text && before.length > 1 && wasSent(event, after(), this.#grewAt)) {
       this.#pressEnter();
       isByPerson = this.#typedIn !== undefined;
     }
@@ -231,8 +224,8 @@ export class Actor {
     }
     const emitted = this.#emitted;
     this.#watcher.look();
-    const isUnexplained =
-      text && text !== before && isTextInput(node) && isShown(node) && !hasAttribute(node, "readonly") && !this.#picked;
+    const isOpenToInput = (isTextInput(node) || tagOf(node) === "select") && isShown(node) && !hasAttribute(node, "readonly");
+    const isUnexplained = text && text !== before && isOpenToInput && !this.#picked;
     if (isUnexplained && this.#emitted === emitted && event.data.userTriggered === undefined) this.stage.remark("unfocused");
   }
 }

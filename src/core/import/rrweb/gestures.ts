@@ -50,3 +50,8 @@ export const hasEffect = (time: number, after: readonly RrEvent[]): boolean =>
       event.time - time < (event.type === EVENT.meta ? 8 * ECHO_MS : 2 * ECHO_MS) &&
       (event.type === EVENT.meta || (isFrom(event, SOURCE.mutation) && listOf(event.data.adds).length > 0)),
   );
+
+/** Whether a box that has just emptied at a stroke was sent with Enter: the page adds something, and no typing follows at once. */
+export const wasSent = ({ time }: RrEvent, after: readonly RrEvent[], grewAt: number): boolean =>
+  (time - grewAt < ECHO_MS || hasEffect(time, after.slice(0, 3))) &&
+  !after.some((event) => isFrom(event, SOURCE.input) && event.time - time < ECHO_MS && event.data.text);

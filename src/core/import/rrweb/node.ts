@@ -1,3 +1,4 @@
+import { isLibraryPart } from "../../describe/libraries/index.ts";
 import { attribute, hasAttribute, isElement, tagOf, type UiNode, walk } from "../../describe/node.ts";
 import { badInput } from "../../failure.ts";
 import { say } from "../../message.ts";
@@ -110,8 +111,17 @@ export class PageNode implements UiNode {
       HIDING_STYLE.test(attribute(this, "style")) ||
       (HIDING_CLASS.test(classes) && !RESPONSIVE_CLASS.test(classes)) ||
       (this.nodeName === "input" && attribute(this, "type") === "hidden") ||
-      (this.nodeName === "dialog" && !hasAttribute(this, "open"))
+      (this.nodeName === "dialog" && !hasAttribute(this, "open")) ||
+      this.#hasStandIn()
     );
+  }
+
+  /** A library's style sheet hides the native control that its widget follows. */
+  #hasStandIn(): boolean {
+    const part = this.nodeName === "select" ? "picker" : this.nodeName === "input" ? "toggle" : undefined;
+    let next = part && this.nextSibling;
+    while (next && !isElement(next)) next = next.nextSibling;
+    return Boolean(part && next && isLibraryPart(next, part));
   }
 
   /** Only a tag, or `[attribute]`. */

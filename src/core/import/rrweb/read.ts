@@ -73,13 +73,13 @@ class SessionReader {
   }
 
   take(event: RrEvent, after: () => RrEvent[]): void {
-    const { type, data, time } = event;
+    const { type, data } = event;
     if (type === EVENT.domLoaded || type === EVENT.load) this.#coming.isLoad = true;
     else if (type === EVENT.meta) this.#coming.url = textOf(data.href);
     else if (type === EVENT.snapshot) this.#snapshot(event);
     else if (this.#actor && isFrom(event, SOURCE.mutation)) {
       this.#actor.page.mutate(data);
-      this.#look(this.#actor, time);
+      this.#look(this.#actor, event);
     } else if (type === EVENT.incremental) this.#actor?.take(event, after);
   }
 
@@ -104,15 +104,16 @@ class SessionReader {
     this.#counts.set(kind, (this.#counts.get(kind) ?? 0) + 1);
   }
 
-  #look(actor: Actor, time: number): void {
+  #look(actor: Actor, change: RrEvent): void {
     this.#actedAt = Math.max(this.#actedAt, actor.actedAt);
-    actor.look(time - this.#actedAt < ANSWER_MS);
+    actor.look(change, change.time - this.#actedAt < ANSWER_MS);
     // Only a frame whose document was recorded can hold a step.
     for (const { nodeType, host } of actor.page.touched)
       if (nodeType === NODE.document && host) this.#urls.add(attribute(host, "src") || attribute(host, "rr_src"));
   }
 
-  #snapshot({ data, time }: RrEvent): void {
+  #snapshot(event: RrEvent): void {
+    const { data, time } = event;
     const { url = this.#actor?.url, isLoad } = this.#coming;
     this.#coming = {};
     // rrweb takes a fresh snapshot of the same page now and then.
@@ -120,7 +121,7 @@ class SessionReader {
     actor.page.snapshot(data.node);
     const title = actor.page.touched.find((node) => tagOf(node) === "title");
     this.#title ||= collapse(title?.firstChild?.nodeValue ?? "").slice(0, 80);
-    this.#look(actor, time);
+    this.#look(actor, event);
   }
 
   #arrive(url: string | undefined, time: number): Actor {

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { extname, join, relative, resolve } from "node:path";
 import { badInput } from "../core/failure.ts";
+import { windowsName } from "../core/file-names.ts";
 import { say } from "../core/message.ts";
 import type { Skill } from "../core/skill/skill.ts";
 import { legalSheetName } from "../core/table/sheet-rules.ts";
@@ -40,10 +41,7 @@ export function workbookBelow(folder: string, path: string): string {
 
 /** A free name after the sheet's, which came from a page: nothing that Windows forbids, and no hidden file. */
 export function defaultWorkbook(folder: string, sheetName: string): string {
-  const name = legalSheetName(sheetName)
-    .replace(/[<>"|]|^[. ]/g, "_")
-    .replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, "$1_");
-  return freeName(join(folder, `${name}.xlsx`));
+  return freeName(join(folder, windowsName(`${legalSheetName(sheetName).replace(/^[. ]/, "_")}.xlsx`)));
 }
 
 /** An asset of a skill that takes tables, else a workbook below `folder`. */

@@ -1,7 +1,3 @@
-import { existsSync, mkdtempSync, readFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { type Browser, type BrowserContext, chromium } from "playwright-core";
 import { Failure, reasonOf } from "../core/failure.ts";
 import { say } from "../core/message.ts";
@@ -9,6 +5,7 @@ import { hasDisplay } from "./desktop.ts";
 import { findBrowser } from "./find-browser.ts";
 import { BROWSER_FLAGS } from "./flags.ts";
 import { OwnTabsTransport } from "./own-tabs.ts";
+import { spawnBrowser } from "./spawn.ts";
 
 export interface BrowserChoice {
   browser?: string;
@@ -83,35 +80,22 @@ async function launch(executablePath: string, headed: boolean): Promise<Connecti
 
 /** Playwright's own launch, over pipes, has hung under Bun on Windows. */
 export async function spawnAndAttach(executable: string, headed: boolean): Promise<Connection> {
-  const profile = mkdtempSync(join(tmpdir(), "showonce-browser-"));
-  const flags = [
-    `--user-data-dir=${profile}`,
-    "--remote-debugging-port=0",
-    `--window-size=${VIEWPORT.width},${VIEWPORT.height}`,
-    "--no-startup-window",
-    "--disable-popup-blocking",
-  ];
-  if (!headed) flags.push("--headless");
-  if (process.getuid?.() === 0) flags.push("--no-sandbox");
-  const child = Bun.spawn([executable, ...BROWSER_FLAGS, ...flags], { stdio: ["ignore", "ignore", "ignore"] });
-  const kill = (): void => child.kill();
-  process.once("exit", kill);
-  const portFile = join(profile, "DevToolsActivePort");
-  const port = (): string | undefined =>
-    existsSync(portFile) ? /^(\d+)\s/.exec(readFileSync(portFile, "utf8"))?.[1] : undefined;
-  for (const deadline = Date.now() + START_MS; !port(); await Bun.sleep(25))
-    if (child.exitCode !== null || Date.now() > deadline) throw new Error("it did not start");
-  const connection = await attach(`http://127.0.0.1:${port()}`, { savesDownloads: true });
+  const flags = [`--window-size=${VIEWPORT.width},${VIEWPORT.height}`, ...(headed ? [] : ["--headless"])];
+  const { endpoint, dispose } = await spawnBrowser(executable, flags, START_MS);
+  const connection = await attach(endpoint, { savesDownloads: true }).catch(async (error) => {
+    await dispose();
+    throw error;
+  });
   async function close(): Promise<void> {
     await connection.browser
       .newBrowserCDPSession()
       .then((session) => session.send("Browser.close"))
-      .catch(kill);
-    await child.exited;
-    process.off("exit", kill);
-    await rm(profile, { recursive: true, force: true, maxRetries: 5 });
+      .catch(() => {});
+    await dispose();
+    await connection.browser.close();
   }
-  return { ...connection, close };
+  // It is attached to, but ours: it gets the saved login.
+  return { ...connection, isShared: false, close };
 }
 
 /** Playwright's own first line says only that the browser closed. The cause, such as a missing library, is in its log. */

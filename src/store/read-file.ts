@@ -1,4 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { decodeText } from "../core/decode.ts";
 import { badInput, Failure, reasonOf } from "../core/failure.ts";
 import { say } from "../core/message.ts";
@@ -7,6 +8,19 @@ export const errorCodeOf = (error: unknown): string | undefined => (error as Nod
 
 /** What `-` is called in messages. */
 export const displayName = (path: string): string => (path === "-" ? "stdin" : path);
+
+/** A file's name as its folder spells it. Windows and macOS open the same file under any case of its name. */
+export function nameOnDisk(path: string): string {
+  const given = basename(path);
+  const folded = (name: string): string => name.normalize("NFC").toLowerCase();
+  try {
+    const names = readdirSync(dirname(path));
+    return names.includes(given) ? given : (names.find((name) => folded(name) === folded(given)) ?? given);
+  } catch {
+    // A folder may let its files be read, and not be listed.
+    return given;
+  }
+}
 
 function tooLarge(path: string, maxBytes: number): Failure {
   const [name, limit] = [displayName(path), `${Math.round((10 * maxBytes) / 2 ** 20) / 10} MB`];

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runsToPrune } from "../core/report/prune.ts";
 import { EVIDENCE_VERSION, type RunRecord, type RunState, stateOf } from "../core/report/record.ts";
 import { homePath, PRIVATE_FILE } from "./home.ts";
 import { errorCodeOf } from "./read-file.ts";
+import { renamePatiently } from "./write-file.ts";
 
 const RUN_ID = /^\d{8}-\d{6}-[0-9a-f]{4}$/;
 const DAY_MS = 86_400_000;
@@ -23,7 +24,7 @@ export function runFiles(id: string): Record<"folder" | "record" | "log" | "scre
 export function saveRecord(record: RunRecord): void {
   const path = runFiles(record.id).record;
   writeFileSync(`${path}.part`, JSON.stringify(record), { mode: PRIVATE_FILE });
-  renameSync(`${path}.part`, path);
+  renamePatiently(`${path}.part`, path);
 }
 
 /** Nothing for a run whose record is missing, damaged or of another version. */

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { badInput, Failure, reasonOf } from "../core/failure.ts";
+import { windowsName } from "../core/file-names.ts";
 import { type Message, say } from "../core/message.ts";
 import { errorCodeOf } from "./read-file.ts";
 
@@ -16,6 +17,11 @@ export function nearestExisting(path: string): string {
 
 /** Refuses, before any work starts, an output that could not be written or that exists without `force`. */
 export function checkOutput(path: string, force: boolean): void {
+  if (process.platform === "win32" && windowsName(basename(resolve(path))) !== basename(resolve(path)))
+    throw badInput(
+      "bad-output",
+      say(`Windows does not allow the name ${path}. Choose another.`, `Windows 不允许使用文件名 ${path}。请换一个。`),
+    );
   const existing = nearestExisting(resolve(path));
   const isItself = existing === resolve(path);
   if (isItself === statSync(existing).isDirectory()) {
@@ -44,14 +50,27 @@ export function freeName(path: string): string {
   return candidate;
 }
 
+const isLocked = (error: unknown): boolean => LOCKED_CODES.includes(errorCodeOf(error) ?? "");
+
+/** On Windows a virus scanner or the search index holds a new file for a moment, which must not count as locked. */
+export function renamePatiently(from: string, to: string, tries = process.platform === "win32" ? 10 : 1): void {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if (tries === 1 || !isLocked(error)) throw error;
+    Bun.sleepSync(100);
+    renamePatiently(from, to, tries - 1);
+  }
+}
+
 function moveIntoPlace(draft: string, path: string): string {
   try {
-    renameSync(draft, path);
+    renamePatiently(draft, path);
     return path;
   } catch (error) {
-    if (!LOCKED_CODES.includes(errorCodeOf(error) ?? "") || !existsSync(path)) throw error;
+    if (!isLocked(error) || !existsSync(path)) throw error;
     const numbered = freeName(path);
-    renameSync(draft, numbered);
+    renamePatiently(draft, numbered);
     return numbered;
   }
 }

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { badInput, Failure, reasonOf } from "../core/failure.ts";
 import { say } from "../core/message.ts";
-import { cannotWrite, checkOutput } from "./write-file.ts";
+import { cannotWrite, checkOutput, renamePatiently } from "./write-file.ts";
 
 export function isBelow(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -21,8 +21,8 @@ export function writeTree(root: string, files: ReadonlyMap<string, string>, { fo
   });
   const undo: (() => void)[] = [];
   const move = (from: string, to: string): void => {
-    renameSync(from, to);
-    undo.unshift(() => renameSync(to, from));
+    renamePatiently(from, to);
+    undo.unshift(() => renamePatiently(to, from));
   };
   try {
     for (const { path, text, draft } of entries) {

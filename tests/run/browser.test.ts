@@ -88,6 +88,8 @@ test("the way Windows starts a browser, by spawning and attaching, works", async
   const page = await connection.context.newPage();
   await page.goto(serve(() => html("<title>到了</title>")));
   expect(await page.title()).toBe("到了");
+  // A shared browser would not be given the saved login.
+  expect(connection.isShared).toBe(false);
   await connection.close();
   expect(connection.browser.isConnected()).toBe(false);
 });

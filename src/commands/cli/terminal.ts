@@ -55,7 +55,7 @@ export class Terminal {
     if (!this.#interruption) {
       const controller = new AbortController();
       const stop = (): void => (controller.signal.aborted ? process.exit(130) : controller.abort());
-      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
+      for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"]) process.on(signal, stop);
       this.#interruption = controller;
     }
     return this.#interruption.signal;

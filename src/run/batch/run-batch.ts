@@ -1,4 +1,4 @@
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Entry } from "../../core/batch/entry.ts";
 import { isPending, type PlannedRow, planRows, planWarnings } from "../../core/batch/plan.ts";
 import { resultsTable } from "../../core/batch/results.ts";
@@ -12,7 +12,7 @@ import { hasWrites } from "../../core/trace/steps.ts";
 import type { Values } from "../../core/trace/template.ts";
 import { readSheets } from "../../office/read-sheet.ts";
 import { Journal } from "../../store/journal.ts";
-import { readBytes } from "../../store/read-file.ts";
+import { nameOnDisk, readBytes } from "../../store/read-file.ts";
 import { sha256 } from "../evidence.ts";
 import { type RunContext, requireApprover } from "../task.ts";
 import { BrowserRows } from "./browser-rows.ts";
@@ -76,7 +76,7 @@ export async function runBatch(request: BatchRequest, context: RunContext): Prom
   const sheet = batchFromSheet(readSheets(bytes, data, request.sheet), trace, { set: given, today: settings.today });
   checkDistinct([data, results, out]);
   // macOS spells the same file name in two ways.
-  const job = (request.job ?? basename(data)).normalize("NFC");
+  const job = (request.job ?? nameOnDisk(data)).normalize("NFC");
   const journal = Journal.open({ traceId: trace.id, origin: new URL(settings.baseUrl ?? trace.startUrl).origin, name: job });
   const browser = new BrowserRows(trace, context);
   try {

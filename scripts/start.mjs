@@ -1,22 +1,18 @@
 // Runs a script of this project on a machine that has only Node with npm, or only Bun: it first gets the pinned Bun
 // and the dependencies. Plain JavaScript with no imports from packages, because nothing is installed yet.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { bunsIn } from "../bin/find-bun.mjs";
 
 const ROOT = join(dirname(fileURLToPath(import.meta.url)), "..");
 const PINNED = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).devDependencies.bun;
 
 const isPinned = (bun) => spawnSync(bun, ["--version"], { encoding: "utf8" }).stdout?.trim() === PINNED;
 
-/** Bun's install script moves the program out of its platform's package. Where scripts are off, it is still there. */
-function bunUnder(folder) {
-  const platforms = join(folder, "node_modules/@oven");
-  const unmoved = (existsSync(platforms) ? readdirSync(platforms) : []).map((name) => join(platforms, name, "bin/bun"));
-  return [join(folder, "node_modules/bun/bin/bun.exe"), ...unmoved].find(isPinned);
-}
+const bunUnder = (folder) => bunsIn(join(folder, "node_modules")).find(isPinned);
 
 function run(program, args, options) {
   const { status, error } = spawnSync(program, args, { cwd: ROOT, stdio: "inherit", ...options });

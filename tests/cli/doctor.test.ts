@@ -16,7 +16,8 @@ test("doctor starts the browser, names the settings without their values, and le
   expect(readdirSync(world.dir)).toEqual(["showonce.toml"]);
 });
 
-const fontFiles = process.platform === "linux" && Bun.which("fc-list") ? Bun.spawnSync(["fc-list", "--format", "%{file}\n"]).stdout : "";
+const fontFiles =
+  process.platform === "linux" && Bun.which("fc-list") ? Bun.spawnSync(["fc-list", "--format", "%{file}\n"]).stdout : "";
 const latin = /.*(DejaVu|Liberation).*/.exec(String(fontFiles))?.[0];
 
 test.if(Boolean(latin))("with no Chinese font and no desktop, doctor warns and passes", async () => {

@@ -18,6 +18,17 @@ const appending = (markup, script) =>
 test.each(
   Object.entries({
     "Next links, with full page loads": serverPaged(rows, nextLink),
+    "a Next that is plain text at the end, under a link to the home page": serverPaged(
+      rows,
+      (page, last) =>
+        `<p>${page < last ? link(page + 1, "下一页") : "<span>下一页</span>"} ${page > 1 ? link(page - 1, "上一页") : ""}</p><br><a href="/home">首页</a>`,
+    ),
+    "a Next in another language": serverPaged(
+      rows,
+      (page, last) => `<ul class="pagination">${page < last ? `<li class="next">${link(page + 1, "Suivant")}` : ""}</ul>`,
+    ),
+    "one page, above a form's Next and a count of something else": (_, path) =>
+      path === "/send" ? "sent" : `${table(rows)}<form method="post" action="/send">3 items <button>Next</button></form>`,
     "numbered links only": serverPaged(rows, numbers),
     "numbers in twos, with … to the next two": serverPaged(rows, (page) => {
       const pair = (page < 3 ? [1, 2] : [3, 4]).map((other) => (other === page ? `<span>${other}</span>` : link(other)));

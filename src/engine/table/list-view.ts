@@ -169,7 +169,7 @@ export class ListView {
         const isFirst = this.pager.first;
         if (!(await this.turn(() => this.press(() => this.pager.first ?? this.pager.previous), false)) || isFirst) break;
       }
-    if ((this.pager.page ?? 1) > 1) throw pageStuck(1);
+    if (this.isGone || (this.pager.page ?? 1) > 1) throw pageStuck(1);
     this.page = 1;
   }
 }

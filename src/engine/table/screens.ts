@@ -33,7 +33,7 @@ export async function* screensOf(view: ListView, hasBound: boolean): AsyncGenera
   while (count > 0) {
     const { hasGap, pager } = view.screen;
     const loadsMore = !hasGap && pager.more;
-    if (!hasGap && !loadsMore && (pager.isPresent || (count === pager.total && loads === 0))) return;
+    if (!hasGap && !loadsMore && pager.isPresent) return;
     let [hasMoved, start] = [false, -1];
     await tab.begin(BROWSING);
     if (loadsMore) await view.press(() => view.pager.more);

@@ -64,7 +64,8 @@ export async function walk(view: ListView, take: (screen: Screen) => void, maxRo
   if (!view.pager.isPresent && view.screen.hasUndrawn) throw endUnreached(count);
   // A feed may count only what it has loaded so far.
   const stated = view.pager.isPresent ? total : (view.pager.total ?? total);
-  if (stated !== undefined && count !== stated) throw wrongCount(count, stated, "rows");
+  // Without a pager no row can have been read twice, so a smaller figure is about something else.
+  if (stated !== undefined && (view.pager.isPresent ? count !== stated : count < stated)) throw wrongCount(count, stated, "rows");
   if (!witness.isNeeded || seen.size < 2) return;
   const { links, first, jumper } = view.pager;
   if (view.page - witness.page > 3 && !first && !jumper && links.length === 0) return;

@@ -3,7 +3,7 @@ import { isVisible } from "../dom.ts";
 import { ancestry, PRESSABLE } from "./boxes.ts";
 import { choose, survey } from "./choose.ts";
 import type { Grid } from "./grid.ts";
-import { numbersIn, pagerAround, roleOf } from "./pager.ts";
+import { numbersIn, pagerAround, roleOf } from "./pager-controls.ts";
 import type { Source } from "./source.ts";
 
 export interface RowAround {

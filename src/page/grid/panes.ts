@@ -61,7 +61,7 @@ function blockOf(element: HTMLElement, drawn: HTMLElement[]): Pane {
   );
   const rows = drawn.sort((a, b) => Number(leading.has(b)) - Number(leading.has(a)) || (tops.get(a) ?? 0) - (tops.get(b) ?? 0));
   const [first, last] = [rows[0], rows.at(-1)] as [HTMLElement, HTMLElement];
-  const hasRows = rows.length > 3 || rows.some((row) => row.closest("tbody") && row.closest("table")?.tHead);
+  const hasRows = rows.length > 3 || isMarkedHeader(first);
   const isHeaderBlock = !hasRows && isCalled(first, HEAD, 4) && !isCalled(first, /body/i, 4);
   // A title may stand above the header, in a line of its own.
   const start = Math.max(
@@ -132,7 +132,7 @@ export function panesOf(rows: readonly HTMLElement[]): Pane[] {
       FOOT,
       pane ? levelsTo(block.body[0] as HTMLElement, holderOf(pane)) : 0,
     );
-    if (footer) continue;
+    if (footer && (pane?.body.length || block.body.length === 1)) continue;
     if (pane) {
       pane.elements.push(...block.elements);
       pane.body = pane.body.concat(block.body);

@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { encodeBase85 } from "../core/generate/base85.ts";
 
 /** The entry points in `src/page/entries`. */
-export const PAGE_BUNDLE_NAMES = ["driver", "recorder", "script"] as const;
+export const PAGE_BUNDLE_NAMES = ["driver", "recorder", "script", "packed-script"] as const;
 export type PageBundleName = (typeof PAGE_BUNDLE_NAMES)[number];
 
 /** Set by the build. From source the bundles are made on first use: macros are refused under node_modules, which breaks a git install. */
@@ -12,21 +13,25 @@ const BUILT_INS = "Map,Set,WeakMap,WeakSet,Promise,URL,URLSearchParams,JSON,Even
 
 const made = new Map<PageBundleName, Promise<string>>();
 
+/** Terser reuses short names from scope to scope, which deflates a twentieth smaller than Bun's own output. */
+async function pack(source: string): Promise<string> {
+  const { code = "" } = await (await import("terser")).minify(source);
+  return encodeBase85(Bun.deflateSync(Buffer.from(code), { library: "libdeflate", level: 12 }));
+}
+
 async function bundle(name: PageBundleName): Promise<string> {
   const entrypoints = [join(import.meta.dir, "../page/entries", `${name}.ts`)];
-  const { outputs } = await Bun.build({
-    entrypoints,
-    target: "browser",
-    format: "iife",
-    minify: true,
-  });
+  const define = name === "packed-script" ? { PACKED: JSON.stringify(await pack(await pageBundle("script"))) } : undefined;
+  const { outputs } = await Bun.build({ entrypoints, define, target: "browser", format: "iife", minify: true });
   return `((${BUILT_INS})=>{${await outputs[0]?.text()}})(${BUILT_INS});`;
 }
 
-/** The source of one script that runs inside the browser. */
-export async function pageBundle(name: PageBundleName): Promise<string> {
-  if (typeof PAGE_BUNDLES !== "undefined") return PAGE_BUNDLES[name];
+function bundleOnce(name: PageBundleName): Promise<string> {
   const source = made.get(name) ?? bundle(name);
   made.set(name, source);
   return source;
 }
+
+/** The source of one script that runs inside the browser. */
+export const pageBundle = async (name: PageBundleName): Promise<string> =>
+  typeof PAGE_BUNDLES === "undefined" ? bundleOnce(name) : PAGE_BUNDLES[name];

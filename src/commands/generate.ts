@@ -20,6 +20,7 @@ export default command({
       description: "Whether SGrobot's script writes (default dry-run)",
     },
     "save-result": { type: "boolean", description: "End SGrobot's plan by saving the result" },
+    plain: { type: "boolean", description: "Leave SGrobot's script unpacked: twice the size, and no eval" },
     ...FORCE_FLAG,
   },
   examples: [
@@ -34,7 +35,7 @@ export default command({
       artifacts =
         flags.target === "agent-skill"
           ? agentSkillArtifacts(trace)
-          : sgRobotArtifacts(trace, options, await pageBundle("script"));
+          : sgRobotArtifacts(trace, options, await pageBundle(flags.plain ? "script" : "packed-script"));
     } catch (error) {
       throw toFailure(error).at(verbatim(flags.trace));
     }

@@ -80,3 +80,23 @@ test("run and the page script have the same effects, report the same steps and r
   expect(result.table.rows).toEqual(JSON.parse(readFileSync(world.path("table.json"), "utf8")).rows);
   expect(result.table.rows.map(([no]) => no)).toEqual(["BX0010", "BX001"]);
 });
+
+test("the script is under 60 KB without its trace; on a page that forbids eval it says so, and a plain one runs", async () => {
+  const world = scratch();
+  const headers = { "content-type": "text/html", "content-security-policy": "default-src 'self'" };
+  const origin = serve(() => new Response("ready", { headers }));
+  world.write("trace.json", { id: "strict", name: "strict", startUrl: origin, steps: [{ type: "assertText", text: "ready" }] });
+  const { page } = await runningBrowser(world);
+  await page.goto(origin);
+  async function generate(...flags) {
+    const { json } = await world.showonce(["generate", "--trace", "trace.json", "--out", "out", "--force", "--json", ...flags]);
+    return readFileSync(
+      json.files.find((file) => file.endsWith(".js")),
+      "utf8",
+    );
+  }
+  const packed = await generate();
+  expect(Buffer.byteLength(packed)).toBeLessThan(60 * 1024);
+  expect((await page.evaluate(packed)).error.message).toContain("--plain");
+  expect(await page.evaluate(await generate("--plain"))).toMatchObject({ ok: true });
+});

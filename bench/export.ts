@@ -1,10 +1,12 @@
-// Saving a table as .xlsx, beside exceljs's streaming writer and SheetJS: `bun bench/export.ts [rows]`.
+// Saving a table as .xlsx, beside exceljs's streaming writer and SheetJS: `bun run bench export`.
 // Each run is a process of its own that draws its rows from a generator, so the peak memory is the writer's.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { atTwoSizes, type Comparison, costOfWorker, counted, fastest, reportOwnCost } from "./measure.ts";
 
 const COLUMNS = Array.from({ length: 10 }, (_, index) => `列${index + 1}`);
+const ROWS = 100_000;
 const ROUNDS = 2;
 /** SheetJS holds every cell, and the whole file's text, in memory. */
 const SHEETJS_MAX_ROWS = 200_000;
@@ -38,76 +40,26 @@ const WRITERS = {
 };
 type Writer = keyof typeof WRITERS;
 
-interface Cost {
-  seconds: number;
-  megabytes: number;
-}
-
-export interface ExportComparison {
-  rows: number;
-  peer: string;
-  ours: Cost;
-  theirs?: Cost;
-  /** Ours over theirs: below 1 is better. */
-  timeRatio?: number;
-  memoryRatio?: number;
-  /** Why the peer has no figures. */
-  skipped?: string;
-}
-
-async function measure(writer: Writer, rows: number): Promise<Cost> {
+export default function benchExport(scale: number): Promise<Comparison[]> {
   const folder = mkdtempSync(join(tmpdir(), "showonce-bench-"));
-  try {
-    const started = performance.now();
-    const child = Bun.spawn([process.execPath, import.meta.path, String(rows), writer, join(folder, "out.xlsx")], {
-      stderr: "inherit",
-    });
-    const peakKilobytes = Number(await child.stdout.text());
-    if ((await child.exited) !== 0) throw new Error(`${writer} failed at ${rows} rows`);
-    return { seconds: (performance.now() - started) / 1000, megabytes: peakKilobytes / 1024 };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
-
-/** Taking turns, and keeping each writer's fastest run, evens out other load on the machine. */
-async function compareAt(rows: number, rounds: number): Promise<ExportComparison[]> {
-  const writers: Writer[] = rows > SHEETJS_MAX_ROWS ? ["showonce", "exceljs"] : ["showonce", "exceljs", "SheetJS"];
-  const best = new Map<Writer, Cost>();
-  for (let round = 0; round < rounds; round++)
-    for (const writer of writers) {
-      const cost = await measure(writer, rows);
-      if (cost.seconds < (best.get(writer)?.seconds ?? Number.POSITIVE_INFINITY)) best.set(writer, cost);
-    }
-  const ours = best.get("showonce") as Cost;
-  return (["exceljs", "SheetJS"] as const).map((peer) => {
-    const theirs = best.get(peer);
-    if (!theirs) return { rows, peer, ours, skipped: "it holds the whole sheet in memory: gigabytes at this size" };
-    return { rows, peer, ours, theirs, timeRatio: ours.seconds / theirs.seconds, memoryRatio: ours.megabytes / theirs.megabytes };
-  });
-}
-
-/** Time and peak memory against each peer, at `rows` and at ten times as many. */
-export async function benchExport(rows = 100_000): Promise<ExportComparison[]> {
-  return [...(await compareAt(rows, ROUNDS)), ...(await compareAt(rows * 10, 1))];
+  return atTwoSizes(scale * ROWS, ROUNDS, async (rows, rounds) => {
+    const writers: Writer[] = rows > SHEETJS_MAX_ROWS ? ["showonce", "exceljs"] : ["showonce", "exceljs", "SheetJS"];
+    const costs = await fastest(writers, rounds, (writer) =>
+      costOfWorker(import.meta.path, writer, rows, join(folder, `${writer}.xlsx`)),
+    );
+    const size = counted(rows, "rows");
+    return (["exceljs", "SheetJS"] as const).map((peer) => ({
+      task: "export",
+      size,
+      peer,
+      ours: costs.showonce,
+      theirs: costs[peer],
+    }));
+  }).finally(() => rmSync(folder, { recursive: true, force: true }));
 }
 
 if (import.meta.main) {
-  const [rows = "100000", writer, file = ""] = process.argv.slice(2);
-  if (writer) {
-    await WRITERS[writer as Writer](Number(rows), file);
-    console.log(process.resourceUsage().maxRSS);
-  } else {
-    const spell = (cost?: Cost): string => (cost ? `${cost.seconds.toFixed(2)} s, ${Math.round(cost.megabytes)} MB` : "");
-    console.table(
-      (await benchExport(Number(rows))).map(({ rows, peer, ours, theirs, timeRatio, memoryRatio, skipped }) => ({
-        rows,
-        peer,
-        showonce: spell(ours),
-        theirs: skipped ?? spell(theirs),
-        time: timeRatio?.toFixed(2) ?? "",
-        memory: memoryRatio?.toFixed(2) ?? "",
-      })),
-    );
-  }
+  const [writer, rows, file] = process.argv.slice(2);
+  await WRITERS[writer as Writer](Number(rows), file);
+  reportOwnCost();
 }

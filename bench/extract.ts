@@ -1,7 +1,9 @@
-// Reading a paged Element UI table, beside a hand-written Playwright loop: `bun bench/extract.ts [rows]`.
+// Reading a paged Element UI table, beside a hand-written Playwright loop: `bun run bench extract`.
 // Each run is a process of its own with its own browser. The peak memory is that process's, without the browser's.
 import { join } from "node:path";
+import { atTwoSizes, type Comparison, costOfWorker, counted, fastest, reportOwnCost } from "./measure.ts";
 
+const ROWS = 1000;
 const PAGE_SIZE = 20;
 const COLUMNS = ["单号", "申请人", "部门", "金额", "日期", "状态", "账号", "备注"];
 const SERVER_MS = 20;
@@ -67,61 +69,29 @@ const READERS = {
 };
 type Reader = keyof typeof READERS;
 
-interface Cost {
-  seconds: number;
-  megabytes: number;
-}
-
-export interface ExtractComparison {
-  rows: number;
-  ours: Cost;
-  theirs: Cost;
-  /** Ours over theirs: below 1 is better. */
-  timeRatio: number;
-  /** Ours at ten times the rows, and that over ours at `rows`. */
-  tenfold: Cost;
-  timeGrowth: number;
-  memoryGrowth: number;
-}
-
-async function measure(reader: Reader, rows: number): Promise<Cost> {
-  const server = serveGrid(rows);
-  try {
-    const started = performance.now();
-    const child = Bun.spawn([process.execPath, import.meta.path, String(rows), reader, server.url.href], { stderr: "inherit" });
-    const peakKilobytes = Number(await child.stdout.text());
-    if ((await child.exited) !== 0) throw new Error(`${reader} failed at ${rows} rows`);
-    return { seconds: (performance.now() - started) / 1000, megabytes: peakKilobytes / 1024 };
-  } finally {
-    await server.stop(true);
-  }
-}
-
-/** Taking turns, and keeping each reader's fastest run, evens out other load on the machine. */
-export async function benchExtract(rows = 1000): Promise<ExtractComparison> {
-  const runs: Record<Reader, Cost[]> = { showonce: [], playwright: [] };
-  for (let round = 0; round < ROUNDS; round++)
-    for (const reader of ["showonce", "playwright"] as const) runs[reader].push(await measure(reader, rows));
-  const [ours, theirs] = Object.values(runs).map((costs) => costs.sort((a, b) => a.seconds - b.seconds)[0]) as [Cost, Cost];
-  const tenfold = await measure("showonce", 10 * rows);
-  const [timeGrowth, memoryGrowth] = [tenfold.seconds / ours.seconds, tenfold.megabytes / ours.megabytes];
-  return { rows, ours, theirs, timeRatio: ours.seconds / theirs.seconds, tenfold, timeGrowth, memoryGrowth };
+export default function benchExtract(scale: number): Promise<Comparison[]> {
+  return atTwoSizes(scale * ROWS, ROUNDS, async (rows, rounds) => {
+    await using server = serveGrid(rows);
+    const costs = await fastest(["showonce", "playwright"], rounds, (reader) =>
+      costOfWorker(import.meta.path, reader, rows, server.url.href),
+    );
+    return [
+      {
+        task: "extract",
+        size: counted(rows, "rows"),
+        peer: "hand-written Playwright",
+        ours: costs.showonce,
+        theirs: costs.playwright,
+      },
+    ];
+  });
 }
 
 if (import.meta.main) {
-  const [rows = "1000", reader, url = ""] = process.argv.slice(2);
-  if (reader) {
-    let count = 0;
-    for (const row of await READERS[reader as Reader](url))
-      if (String(row) !== String(rowAt(count++))) throw new Error(`row ${count} is wrong`);
-    if (count !== Number(rows)) throw new Error(`${count} rows were read`);
-    console.log(process.resourceUsage().maxRSS);
-  } else {
-    const { ours, theirs, tenfold, timeRatio, timeGrowth, memoryGrowth } = await benchExtract(Number(rows));
-    const line = ({ seconds, megabytes }: Cost): object => ({ seconds: seconds.toFixed(2), MB: Math.round(megabytes) });
-    console.table({ showonce: line(ours), "hand-written": line(theirs), "showonce, 10x rows": line(tenfold) });
-    console.log(
-      `time ratio ${timeRatio.toFixed(2)}; at 10x rows, time x${timeGrowth.toFixed(1)} and memory x${memoryGrowth.toFixed(2)}`,
-    );
-  }
+  const [reader, rows, url] = process.argv.slice(2);
+  let count = 0;
+  for (const row of await READERS[reader as Reader](url))
+    if (String(row) !== String(rowAt(count++))) throw new Error(`row ${count} is wrong`);
+  if (count !== Number(rows)) throw new Error(`${count} rows were read`);
+  reportOwnCost();
 }

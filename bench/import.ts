@@ -1,6 +1,12 @@
-// Importing rrweb recordings of 5 and 50 MB, beside parsing their JSON alone: `bun bench/import.ts`.
+// Importing rrweb recordings of 5 and 50 MB, beside parsing their JSON alone: `bun run bench import`.
 // The recording is of a list whose 100 rows are drawn afresh after each approval.
+import { readFileSync } from "node:fs";
 import { importRecording, parseRecording } from "../src/core/import/import.ts";
+import { cleanUp, scratch } from "../tests/support/world.ts";
+import { atTwoSizes, type Comparison, costOfWorker, counted, fastest, reportOwnCost } from "./measure.ts";
+
+const MEGABYTES = 5;
+const ROUNDS = 3;
 
 interface Serialized {
   id: number;
@@ -44,27 +50,32 @@ function recordingOf(megabytes: number): string {
   return `[${events.join()}]`;
 }
 
-function cpuSeconds(work: () => unknown): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
+const READERS = {
+  showonce: (text: string): unknown =>
+    importRecording(parseRecording(text, "bench"), text.length, { file: "bench", stem: "bench" }),
+  parser: JSON.parse,
+};
+
+export default function benchImport(scale: number): Promise<Comparison[]> {
+  return atTwoSizes(scale * MEGABYTES, ROUNDS, async (megabytes, rounds) => {
+    const file = scratch().write("recording.json", recordingOf(megabytes));
+    const costs = await fastest(["showonce", "parser"], rounds, (reader) => costOfWorker(import.meta.path, reader, file));
+    return [
+      {
+        task: "import, CPU time",
+        size: counted(megabytes, "MB"),
+        peer: "JSON.parse alone",
+        ours: costs.showonce,
+        theirs: costs.parser,
+      },
+    ];
+  }).finally(cleanUp);
 }
 
-console.table(
-  [5, 50].map((megabytes) => {
-    const text = recordingOf(megabytes);
-    let steps = 0;
-    const parsing = cpuSeconds(() => JSON.parse(text));
-    const importing = cpuSeconds(() => {
-      steps = importRecording(parseRecording(text, "bench"), text.length, { file: "bench", stem: "bench" }).trace.steps.length;
-    });
-    return {
-      megabytes,
-      steps,
-      "CPU s": importing.toFixed(2),
-      "ms per MB": Math.round((1000 * importing) / megabytes),
-      "× JSON.parse": Math.round(importing / parsing),
-    };
-  }),
-);
+if (import.meta.main) {
+  const [reader, file] = process.argv.slice(2);
+  const [text, before] = [readFileSync(file, "utf8"), process.cpuUsage()];
+  READERS[reader](text);
+  const { user, system } = process.cpuUsage(before);
+  reportOwnCost((user + system) / 1e6);
+}

@@ -45,7 +45,8 @@ export class Terminal {
 
   /** One line that is redrawn in place, such as a progress bar; "" removes it. Shown only at a terminal. */
   status(line: string): void {
-    if (!process.stderr.isTTY || line === this.#status) return;
+    // In this order: the first touch of process.stderr loads the stream library, which a quiet command never needs.
+    if (line === this.#status || !process.stderr.isTTY) return;
     this.#status = line;
     process.stderr.write(CLEAR_LINE + line);
   }

@@ -1,6 +1,7 @@
+import { parseJson } from "../core/json.ts";
 import { say } from "../core/message.ts";
-import { MAX_ARTIFACT_BYTES, parseArtifact } from "../core/table/artifact.ts";
-import { parseJson } from "../core/validate.ts";
+import { checkFitsSheet, MAX_ARTIFACT_BYTES, parseArtifact } from "../core/table/artifact.ts";
+import { formatOf } from "../office/save-table.ts";
 import { checkTableOutput, saveTable } from "../run/save-table.ts";
 import { displayName, readTextOrStdin } from "../store/read-file.ts";
 import { command, FORCE_FLAG } from "./cli/command.ts";
@@ -21,7 +22,8 @@ export default command({
   async run({ artifact, out, template, force }, terminal) {
     checkTableOutput(out, force);
     const name = displayName(artifact);
-    const table = parseArtifact(parseJson(await readTextOrStdin(artifact, MAX_ARTIFACT_BYTES), name), name);
+    const text = await readTextOrStdin(artifact, MAX_ARTIFACT_BYTES);
+    const table = parseArtifact(parseJson(text, name, formatOf(out) === "xlsx" ? checkFitsSheet : undefined), name);
     const saved = await saveTable(table, out, { templatePath: template });
     const warnings = [...(table.partial ? [PARTIAL] : []), ...saved.warnings].map(terminal.words);
     for (const warning of warnings) terminal.warn(warning);

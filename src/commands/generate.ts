@@ -1,9 +1,7 @@
 import { pageBundle } from "../browser/page-bundles.ts";
-import { toFailure } from "../core/failure.ts";
+import { inFile } from "../core/failure.ts";
 import { agentSkillArtifacts } from "../core/generate/agent-skill.ts";
-import type { Artifacts } from "../core/generate/artifacts.ts";
 import { sgRobotArtifacts } from "../core/generate/sgrobot.ts";
-import { verbatim } from "../core/message.ts";
 import { loadTrace } from "../run/load-trace.ts";
 import { writeTree } from "../store/write-tree.ts";
 import { command, FORCE_FLAG } from "./cli/command.ts";
@@ -30,15 +28,8 @@ export default command({
   async run(flags, terminal) {
     const { trace, warnings: fromImport } = await loadTrace(flags.trace);
     const options = { defaultMode: flags["default-mode"], saveResult: flags["save-result"] };
-    let artifacts: Artifacts;
-    try {
-      artifacts =
-        flags.target === "agent-skill"
-          ? agentSkillArtifacts(trace)
-          : sgRobotArtifacts(trace, options, await pageBundle(flags.plain ? "script" : "packed-script"));
-    } catch (error) {
-      throw toFailure(error).at(verbatim(flags.trace));
-    }
+    const script = flags.target === "agent-skill" ? undefined : await pageBundle(flags.plain ? "script" : "packed-script");
+    const artifacts = inFile(flags.trace, () => (script ? sgRobotArtifacts(trace, options, script) : agentSkillArtifacts(trace)));
     const files = writeTree(flags.out, artifacts.files, flags);
     const warnings = [...fromImport, ...artifacts.warnings].map(terminal.words);
     for (const warning of warnings) terminal.warn(warning);

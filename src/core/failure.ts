@@ -45,3 +45,12 @@ export function toFailure(thrown: unknown): Failure {
   const failure = new Failure("unexpected", verbatim(reasonOf(thrown)));
   return thrown instanceof Error ? Object.assign(failure, { stack: thrown.stack }) : failure;
 }
+
+/** Does `work`, and names `file` in its failure. */
+export function inFile<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (thrown) {
+    throw thrown instanceof Failure ? thrown.at(verbatim(file)) : thrown;
+  }
+}

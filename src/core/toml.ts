@@ -7,6 +7,7 @@ export function parseToml(text: string, file: string): Record<string, unknown> {
     return parse(text);
   } catch (error) {
     const place = error instanceof TomlError ? `${file}:${error.line}:${error.column}` : file;
-    throw badInput("bad-toml", say(`${place}: ${reasonOf(error)}.`, `${place}：不是有效的 TOML（${reasonOf(error)}）。`));
+    const reason = reasonOf(error).replace(/\.$/, "");
+    throw badInput("bad-toml", say(`${place}: ${reason}.`, `${place}：不是有效的 TOML（${reason}）。`));
   }
 }

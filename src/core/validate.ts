@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { badInput, reasonOf } from "./failure.ts";
+import { badInput } from "./failure.ts";
 import { type Message, say } from "./message.ts";
 
 const MAX_SHOWN_LENGTH = 80;
@@ -31,16 +31,4 @@ export function validate<Schema extends v.GenericSchema>(
   const [issue] = result.issues;
   const [path, problem] = [pathOf(issue), explain(issue)];
   throw badInput(code, say(`${file}: ${path || "the content"} ${problem.en}.`, `${file}：${path || "内容"} ${problem.zh}。`));
-}
-
-export function parseJson(text: string, file: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const reason = reasonOf(error).slice(0, MAX_SHOWN_LENGTH);
-    throw badInput(
-      "bad-json",
-      say(`${file} is not valid JSON, or was cut short (${reason}).`, `${file} 不是有效的 JSON，或内容不完整（${reason}）。`),
-    );
-  }
 }

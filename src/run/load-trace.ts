@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
+import { parseJson } from "../core/json.ts";
 import type { Message } from "../core/message.ts";
 import { MAX_TRACE_BYTES, parseTrace } from "../core/trace/parse.ts";
 import type { Trace } from "../core/trace/schema.ts";
-import { parseJson } from "../core/validate.ts";
 import { readText } from "../store/read-file.ts";
 import { findSkill, requireRunnable } from "../store/skills.ts";
 

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { parseJson } from "../core/json.ts";
 import { type SavedLogin, savedLoginSchema, withoutPasswords } from "../core/login.ts";
-import { parseJson, validate } from "../core/validate.ts";
+import { validate } from "../core/validate.ts";
 import { homeFolder, homePath, PRIVATE_FILE } from "./home.ts";
 import { readText } from "./read-file.ts";
 import { writeText } from "./write-file.ts";

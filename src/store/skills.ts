@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, join, relative, resolve } from "node:path";
 import { badInput, type Failure, reasonOf, toFailure } from "../core/failure.ts";
+import { parseJson } from "../core/json.ts";
 import { type Message, say } from "../core/message.ts";
 import {
   assembleSkill,
@@ -15,7 +16,6 @@ import {
   splitFrontmatter,
 } from "../core/skill/skill.ts";
 import { MAX_TRACE_BYTES, parseTrace } from "../core/trace/parse.ts";
-import { parseJson } from "../core/validate.ts";
 import { nearest } from "../core/words.ts";
 import { homePath } from "./home.ts";
 import { readText } from "./read-file.ts";

@@ -1,5 +1,5 @@
-import { badInput, Failure } from "../failure.ts";
-import { type Message, say, verbatim } from "../message.ts";
+import { badInput, inFile } from "../failure.ts";
+import { type Message, say } from "../message.ts";
 import { isSignInUrl, soundsLikeSignIn } from "../policy/wording.ts";
 import { type Assembled, assembleTrace, idFrom, withoutTokens } from "../record/assemble.ts";
 import type { Draft } from "../record/draft.ts";
@@ -126,14 +126,6 @@ function toTrace(reading: Reading, options: ImportOptions): Assembled {
   ];
   parseTrace(assembled.trace, "trace");
   return { ...assembled, warnings: [...new Map(warnings.map((warning) => [warning.en, warning])).values()] };
-}
-
-function inFile<Result>(file: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (thrown) {
-    throw thrown instanceof Failure ? thrown.at(verbatim(file)) : thrown;
-  }
 }
 
 /** The JSON in a file that may hold a recording. */

@@ -1,7 +1,7 @@
 import { badInput } from "../failure.ts";
 import { type Message, say } from "../message.ts";
 import { validate } from "../validate.ts";
-import { type Step, type Trace, traceSchema } from "./schema.ts";
+import { MAX_STEPS, type Step, type Trace, traceSchema } from "./schema.ts";
 import { isElementStep, isWrite } from "./steps.ts";
 import { namesIn, namesInStep } from "./template.ts";
 
@@ -68,6 +68,16 @@ function* flawsOf(trace: Trace): Generator<[string, Message]> {
 
 /** Checks a parsed JSON value, or fails with exit 2. `file` is named in the error. */
 export function parseTrace(input: unknown, file: string): Trace {
+  // Counted first: the schema would look at every step before it saw that there are too many.
+  const { steps, login } = Object(input);
+  if ([steps, login?.steps].some((list) => Array.isArray(list) && list.length > MAX_STEPS))
+    throw badInput(
+      "bad-trace",
+      say(
+        `${file}: steps has more than the limit of ${MAX_STEPS} entries. Split the task.`,
+        `${file}：steps 超过了 ${MAX_STEPS} 项的上限。请拆分任务。`,
+      ),
+    );
   const trace = validate(traceSchema, input, file, "bad-trace");
   for (const [path, flaw] of flawsOf(trace))
     throw badInput("bad-trace", say(`${file}: ${path} ${flaw.en}.`, `${file}：${path} ${flaw.zh}。`));

@@ -1,5 +1,6 @@
 // Finds rrweb's events in whatever a player, a server or an export has wrapped them in.
-import { Decompress, strToU8 } from "fflate";
+// biome-ignore lint/style/noRestrictedImports: inflating is pure, and zlib can be told where to stop.
+import { unzipSync } from "node:zlib";
 import { badInput, Failure } from "../../failure.ts";
 import { say } from "../../message.ts";
 import { parseJsonOrLines } from "../json.ts";
@@ -16,8 +17,6 @@ export interface RrEvent {
 }
 
 const MAX_WRAPPERS = 5;
-/** Small, so that one piece cannot unpack to much more than the limit. */
-const PIECE_BYTES = 8192;
 const MUTATION_LISTS = ["adds", "removes", "texts", "attributes"];
 
 /** zlib or gzip, one character for each byte. */
@@ -62,40 +61,57 @@ export function recordingsIn(value: unknown): unknown[][] {
 class Unpacker {
   size = 0;
 
+  inflate(packed: string): Buffer {
+    const room = MAX_RECORDING_BYTES - this.size;
+    try {
+      const bytes = unzipSync(Buffer.from(packed, "latin1"), { maxOutputLength: room });
+      this.size += bytes.length;
+      return bytes;
+    } catch (thrown) {
+      if (!(thrown instanceof RangeError)) throw thrown;
+      const limit = `${MAX_RECORDING_BYTES / 2 ** 20} MB`;
+      throw badInput("too-large", say(`Unpacked, it is larger than the limit of ${limit}.`, `解压后超过了 ${limit} 的上限。`));
+    }
+  }
+
   /** `value` itself unless it is packed. */
   unpack(value: unknown): unknown {
-    if (!isPacked(value)) return value;
-    const [bytes, decoder] = [strToU8(value, true), new TextDecoder()];
-    let text = "";
-    const stream = new Decompress((piece, isLast) => {
-      this.size += piece.length;
-      if (this.size > MAX_RECORDING_BYTES) {
-        const limit = `${MAX_RECORDING_BYTES / 2 ** 20} MB`;
-        throw badInput("too-large", say(`Unpacked, it is larger than the limit of ${limit}.`, `解压后超过了 ${limit} 的上限。`));
-      }
-      text += decoder.decode(piece, { stream: !isLast });
-    });
-    for (let at = 0; at < bytes.length; at += PIECE_BYTES)
-      stream.push(bytes.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= bytes.length);
-    return parseJsonOrLines(text);
+    return isPacked(value) ? parseJsonOrLines(this.inflate(value).toString()) : value;
   }
 }
 
-/** The events unpacked and in order of time, and how much unpacking added to their size. */
-export function readEvents(raw: readonly unknown[]): { events: RrEvent[]; unpackedSize: number } {
-  const unpacker = new Unpacker();
-  let time = 0;
-  const events = raw.map((entry, index): RrEvent => {
+function mapEntries<Result>(raw: readonly unknown[], read: (entry: unknown) => Result): Result[] {
+  return raw.map((entry, index) => {
     try {
-      const event = fieldsOf(unpacker.unpack(entry));
-      const data = { ...fieldsOf(unpacker.unpack(event.data)) };
-      for (const list of MUTATION_LISTS) if (isPacked(data[list])) data[list] = unpacker.unpack(data[list]);
-      if (typeof event.timestamp === "number") time = event.timestamp;
-      return { type: Number(textOf(event.type)), data, time };
+      return read(entry);
     } catch (thrown) {
       if (thrown instanceof Failure && thrown.code.startsWith("too-")) throw thrown;
       throw badRecording(say(`Event ${index + 1} is packed, and damaged.`, `第 ${index + 1} 个事件是压缩的，且已损坏。`));
     }
+  });
+}
+
+/** Inflating is quick beside parsing, so the size is known before any event is built. */
+function checkUnpackedSize(raw: readonly unknown[]): void {
+  const unpacker = new Unpacker();
+  mapEntries(raw, (entry) => {
+    const { data } = fieldsOf(entry);
+    for (const value of [entry, data, ...MUTATION_LISTS.map((list) => fieldsOf(data)[list])])
+      if (isPacked(value)) unpacker.inflate(value);
+  });
+}
+
+/** The events unpacked and in order of time, and how much unpacking added to their size. */
+export function readEvents(raw: readonly unknown[]): { events: RrEvent[]; unpackedSize: number } {
+  checkUnpackedSize(raw);
+  const unpacker = new Unpacker();
+  let time = 0;
+  const events = mapEntries(raw, (entry): RrEvent => {
+    const event = fieldsOf(unpacker.unpack(entry));
+    const data = { ...fieldsOf(unpacker.unpack(event.data)) };
+    for (const list of MUTATION_LISTS) if (isPacked(data[list])) data[list] = unpacker.unpack(data[list]);
+    if (typeof event.timestamp === "number") time = event.timestamp;
+    return { type: Number(textOf(event.type)), data, time };
   });
   return { events: events.sort((a, b) => a.time - b.time), unpackedSize: unpacker.size };
 }

@@ -1,0 +1,62 @@
+import { badInput, inFile, reasonOf } from "./failure.ts";
+import { say } from "./message.ts";
+
+/** A recorded page nests two levels of JSON for each of its own. */
+export const MAX_NESTING = 2100;
+/** Each takes the parser some 80 bytes, however short its text. */
+export const MAX_CONTAINERS = 8_000_000;
+const MAX_REASON_LENGTH = 80;
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x22, 0x5c, 0x5b, 0x5d, 0x7b, 0x7d];
+
+export interface Outline {
+  /** How many brackets are open at the end. */
+  unclosed: number;
+  /** How many lists there are at each depth, from 0. */
+  lists: Uint32Array;
+}
+
+/** Measures JSON without building it, so that a text past the limits is refused before it fills the memory. */
+export function outlineOf(text: string): Outline {
+  const lists = new Uint32Array(MAX_NESTING + 1);
+  let [depth, containers] = [0, 0];
+  for (let at = 0; at < text.length && depth <= MAX_NESTING && containers <= MAX_CONTAINERS; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) {
+      for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++) if (text.charCodeAt(at) === BACKSLASH) at++;
+    } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth = Math.max(0, depth - 1);
+    else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+      if (code === OPEN_LIST) lists[depth] = (lists[depth] ?? 0) + 1;
+      depth++;
+      containers++;
+    }
+  }
+  if (depth > MAX_NESTING)
+    throw badInput(
+      "too-deep",
+      say(`It nests deeper than the limit of ${MAX_NESTING}.`, `嵌套层数超过了 ${MAX_NESTING} 的上限。`),
+    );
+  if (containers > MAX_CONTAINERS)
+    throw badInput(
+      "too-large",
+      say(
+        `It has more than the limit of ${MAX_CONTAINERS} lists and objects. Split it.`,
+        `列表和对象的数量超过了 ${MAX_CONTAINERS} 的上限。请拆分。`,
+      ),
+    );
+  return { unclosed: depth, lists };
+}
+
+/** `check` may refuse the text by its outline, before it is parsed. */
+export function parseJson(text: string, file: string, check?: (outline: Outline) => void): unknown {
+  const outline = inFile(file, () => outlineOf(text));
+  check?.(outline);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const reason = reasonOf(error).slice(0, MAX_REASON_LENGTH);
+    throw badInput(
+      "bad-json",
+      say(`${file} is not valid JSON, or was cut short (${reason}).`, `${file} 不是有效的 JSON，或内容不完整（${reason}）。`),
+    );
+  }
+}

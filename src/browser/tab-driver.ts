@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
-import type { Frame as BrowserFrame, Dialog, Download, Page, Request } from "playwright-core";
+import type { Frame as BrowserFrame, CDPSession, Dialog, Download, Page, Request } from "playwright-core";
 import { Failure, reasonOf } from "../core/failure.ts";
 import { say } from "../core/message.ts";
 import { type HostPolicy, mayVisit, offLimits } from "../core/policy/hosts.ts";
@@ -45,6 +46,7 @@ export class TabDriver implements Driver {
   #answersDialogs = true;
   #onDownload: ((download: Download) => void) | undefined;
   readonly #loads = new Map<Request, number>();
+  readonly #cameras = new WeakMap<Page, Promise<CDPSession>>();
   readonly #frames = new WeakMap<BrowserFrame, PageFrame>();
 
   constructor(
@@ -190,8 +192,8 @@ export class TabDriver implements Driver {
   insertText(_element: Handle, text: string): Promise<void> {
     return this.#input(async ({ keyboard }) => {
       // Older widgets listen for keys, not for input; Shift is a key that changes nothing.
-      await (text ? keyboard.insertText(text) : keyboard.press("Delete"));
-      await Promise.all([keyboard.down("Shift"), keyboard.up("Shift")]);
+      if (!text) return keyboard.press("Delete");
+      await Promise.all([keyboard.insertText(text), keyboard.down("Shift"), keyboard.up("Shift")]);
     });
   }
 
@@ -235,9 +237,16 @@ export class TabDriver implements Driver {
     await Promise.allSettled(this.pages.splice(1).map((page) => page.close()));
   }
 
+  /** Straight from the browser: Playwright's own first prepares every frame, which takes longer than the picture. */
   screenshot(): Promise<Uint8Array | undefined> {
-    return this.#current
-      .screenshot({ type: "jpeg", quality: 50, caret: "initial", timeout: SCREENSHOT_MS })
-      .catch(() => undefined);
+    const page = this.#current;
+    const camera = this.#cameras.get(page) ?? page.context().newCDPSession(page);
+    this.#cameras.set(page, camera);
+    const picture = camera
+      .then((session) => session.send("Page.captureScreenshot", { format: "jpeg", quality: 50, optimizeForSpeed: true }))
+      .then(({ data }) => Buffer.from(data, "base64"));
+    return Promise.race([picture, once(AbortSignal.timeout(SCREENSHOT_MS), "abort").then(() => undefined)]).catch(
+      () => undefined,
+    );
   }
 }

@@ -68,12 +68,12 @@ async function fillSelect(tab: Tab, field: Handle, value: string): Promise<void>
 }
 
 export async function fill(tab: Tab, field: Handle, value: string, isSecret: boolean): Promise<void> {
-  if (!isSecret && (await stateOf(field)).kind === "native-select") return fillSelect(tab, field, value);
   const editable = await tab.poll(async () => {
     const state = await stateOf(field);
-    return (state.kind === "native-date" || state.inputs.length > 0) && state;
+    return (state.kind === "native-date" || (state.kind === "native-select" && !isSecret) || state.inputs.length > 0) && state;
   });
   if (!editable) throw new Failure("not-editable", say("The element cannot be typed in.", "该元素不能输入。"));
+  if (editable.kind === "native-select") return fillSelect(tab, field, value);
   const [ref] = editable.inputs;
   // A person cannot reach a field behind a dialog or a mask, and neither may we.
   await tab.aim(field);

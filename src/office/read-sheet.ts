@@ -12,10 +12,10 @@ import {
 import { decodeText } from "../core/decode.ts";
 import { badInput, type Failure } from "../core/failure.ts";
 import { say } from "../core/message.ts";
-import { MAX_SHEET_ROWS } from "../core/table/sheet-rules.ts";
 import { fold } from "../core/words.ts";
 import { type CellText, cellText } from "./cell-text.ts";
 import { readCsv } from "./read-csv.ts";
+import { checkMarkupSize, checkXlsSize, checkXlsxSize } from "./sheet-size.ts";
 import { mapElements } from "./xml.ts";
 import { damaged, isZip, unzip } from "./zip-reader.ts";
 
@@ -24,9 +24,6 @@ const MAX_UNPACKED_BYTES = 48 * 2 ** 20;
 const COMPOUND_FILE = [0xd0, 0xcf, 0x11, 0xe0];
 /** Many web apps give an HTML table, or Excel 2003's XML, the name .xls. */
 const MARKUP = /^\s*<[\s\S]{0,100000}?(?:table|Workbook)\b/i;
-// Their groups are the start of a row, of a cell, and of a value. In markup every cell counts as a value.
-const SHEET_TAGS = /<(?:\w+:)?(?:(row)[\s/>]|(c)[\s/>]|(v>[^<]|is>))/g;
-const MARKUP_TAGS = /<(?:\w+:)?(?:(tr|row)|((t[dh]|cell)))[\s/>]/gi;
 
 const MERGED: Doubt = {
   isFatal: false,
@@ -39,29 +36,18 @@ const notASheet = (file: string): Failure =>
     say(`${file} is not a spreadsheet. Save it as .xlsx, .xls or .csv.`, `${file} 不是电子表格。请另存为 .xlsx、.xls 或 .csv。`),
   );
 
-/** A sheet's cells. One past the limits is refused here, since SheetJS would take seconds to read it. */
-function countCells(text: string, tags: RegExp, file: string): number {
-  let [cells, rows, filledRows, values] = [0, 0, 0, 0];
-  for (const [, row, cell, value] of text.matchAll(tags)) {
-    if (row) [rows, values] = [rows + 1, 0];
-    if (cell) cells++;
-    if (value && ++values === 1) filledRows++;
-    if (cells > MAX_DATA_CELLS || rows > MAX_SHEET_ROWS || filledRows > MAX_DATA_ROWS || values > MAX_DATA_COLUMNS)
-      throw tooMuchData(file);
-  }
-  return cells;
-}
-
 /** SheetJS is given only what was unpacked within the limits. */
 function checkedZip(bytes: Uint8Array, file: string): Uint8Array {
   const parts = unzip(bytes, file, MAX_UNPACKED_BYTES);
   if (![...parts.keys()].some((name) => /workbook\.(?:xml|bin)$/i.test(name))) throw notASheet(file);
-  let cellCount = 0;
-  for (const [name, part] of parts) {
-    if (!/worksheets\/[^/]*\.xml$/i.test(name)) continue;
-    const xml = Buffer.from(part.buffer, part.byteOffset, part.length).toString("latin1");
-    cellCount += countCells(xml, SHEET_TAGS, file);
-    if (cellCount > MAX_DATA_CELLS) throw tooMuchData(file);
+  const sheets = [...parts]
+    .filter(([name]) => /worksheets\/[^/]*\.xml$/i.test(name))
+    .map(([name, part]) => ({ name, xml: Buffer.from(part.buffer, part.byteOffset, part.length).toString("latin1") }));
+  checkXlsxSize(
+    sheets.map(({ xml }) => xml),
+    file,
+  );
+  for (const { name, xml } of sheets) {
     // SheetJS makes a cell for each one that a link covers, and a link may cover the whole sheet.
     const unlinked = mapElements(xml, "(?:\\w+:)?hyperlinks?", () => "");
     if (unlinked !== xml) parts.set(name, Buffer.from(unlinked, "latin1"));
@@ -140,11 +126,14 @@ function gridsOf(workbook: WorkBook, file: string, choice: string | undefined): 
  */
 export function readSheets(bytes: Uint8Array, file: string, choice?: string): SheetGrid[] {
   if (isZip(bytes)) return gridsOf(parseWorkbook(checkedZip(bytes, file), file), file, choice);
-  if (COMPOUND_FILE.every((byte, index) => bytes[index] === byte)) return gridsOf(parseWorkbook(bytes, file), file, choice);
+  if (COMPOUND_FILE.every((byte, index) => bytes[index] === byte)) {
+    checkXlsSize(bytes, file);
+    return gridsOf(parseWorkbook(bytes, file), file, choice);
+  }
   const text = decodeText(bytes, file);
   if (text.includes("\0") || text.startsWith("%PDF")) throw notASheet(file);
   if (MARKUP.test(text)) {
-    countCells(text, MARKUP_TAGS, file);
+    checkMarkupSize(text, file);
     return gridsOf(parseWorkbook(text.trimStart(), file), file, choice);
   }
   if (choice !== undefined) chosenName([file], choice, file);

@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { deflateSync, gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
+import { CFB } from "xlsx";
 import { readEvents } from "../../src/core/import/rrweb/events.ts";
 import { MAX_CONTAINERS, MAX_NESTING, outlineOf, parseJson } from "../../src/core/json.ts";
 import { checkFitsSheet } from "../../src/core/table/artifact.ts";
@@ -46,4 +47,13 @@ test.each([
 
 test("the rows of an HTML table that is called .xls are counted in its text", () => {
   expect(() => readSheets(strToU8(`<table>${"<TR><td>1".repeat(100_001)}`), "a.xls")).toThrow("past the limit of 100000 rows");
+});
+
+test("the cells of an .xls are counted in its records", () => {
+  const numbers = Buffer.alloc(4 + 6 + 6 * 250);
+  numbers.writeUInt16LE(0xbd, 0);
+  numbers.writeUInt16LE(numbers.length - 4, 2);
+  const container = CFB.utils.cfb_new();
+  CFB.utils.cfb_add(container, "Workbook", Buffer.concat(Array(4001).fill(numbers)));
+  expect(() => readSheets(CFB.write(container, { type: "buffer" }), "a.xls")).toThrow("1000000 cells");
 });

@@ -6,7 +6,8 @@ import { checkOutput, writeText } from "../store/write-file.ts";
 import { command, FORCE_FLAG } from "./cli/command.ts";
 import { agentLog, MODEL_FLAGS, modelOf, showRemedy } from "./cli/model-flags.ts";
 import { promptText } from "./cli/prompts.ts";
-import { contextOf, givenValues, RUN_FLAGS } from "./cli/run-flags.ts";
+import { contextOf, RUN_FLAGS } from "./cli/run-flags.ts";
+import { givenValues } from "./cli/set-flag.ts";
 import { libraryFor, RESOLVE_FLAGS } from "./cli/skill-flags.ts";
 import { textTable } from "./cli/text-table.ts";
 

@@ -2,9 +2,12 @@ import { pageBundle } from "../browser/page-bundles.ts";
 import { inFile } from "../core/failure.ts";
 import { agentSkillArtifacts } from "../core/generate/agent-skill.ts";
 import { sgRobotArtifacts } from "../core/generate/sgrobot.ts";
+import { say } from "../core/message.ts";
 import { loadTrace } from "../run/load-trace.ts";
 import { writeTree } from "../store/write-tree.ts";
 import { command, FORCE_FLAG } from "./cli/command.ts";
+
+const SGROBOT_FLAGS = ["default-mode", "save-result", "plain"] as const;
 
 export default command({
   args: {},
@@ -31,7 +34,10 @@ export default command({
     const script = flags.target === "agent-skill" ? undefined : await pageBundle(flags.plain ? "script" : "packed-script");
     const artifacts = inFile(flags.trace, () => (script ? sgRobotArtifacts(trace, options, script) : agentSkillArtifacts(trace)));
     const files = writeTree(flags.out, artifacts.files, flags);
-    const warnings = [...fromImport, ...artifacts.warnings].map(terminal.words);
+    const idle = SGROBOT_FLAGS.filter((name) => !script && flags[name]).map((name) =>
+      say(`--${name} is for SGrobot, and does nothing to an agent skill.`, `--${name} 只用于 SGrobot，对 agent-skill 不起作用。`),
+    );
+    const warnings = [...idle, ...fromImport, ...artifacts.warnings].map(terminal.words);
     for (const warning of warnings) terminal.warn(warning);
     return { json: { ok: true, summary: artifacts.summary, files, warnings }, text: files.join("\n") };
   },

@@ -1,6 +1,7 @@
 import type { Decision } from "../core/resolve/decide.ts";
 import { resolveRequest } from "../core/resolve/resolve.ts";
 import { command } from "./cli/command.ts";
+import { givenValues, SET_FLAG } from "./cli/set-flag.ts";
 import { libraryFor, RESOLVE_FLAGS } from "./cli/skill-flags.ts";
 import type { Terminal } from "./cli/terminal.ts";
 
@@ -12,13 +13,18 @@ function decisionLine(decision: Decision, terminal: Terminal): string {
 
 export default command({
   args: { instruction: { description: "The task, in words", required: true } },
-  flags: RESOLVE_FLAGS,
+  flags: { ...RESOLVE_FLAGS, ...SET_FLAG },
   examples: [
     'showonce resolve "读取知乎热榜数据"',
     'showonce resolve "查询城东供电所 2026-03 的线损" --skills examples/skills --json',
   ],
   async run(values, terminal) {
-    const request = { instruction: values.instruction, pageUrl: values["page-url"], directSkill: values["direct-skill"] };
+    const request = {
+      instruction: values.instruction,
+      pageUrl: values["page-url"],
+      directSkill: values["direct-skill"],
+      given: givenValues(values.set),
+    };
     const { warning, decision, ...target } = resolveRequest(request, libraryFor(values.skills, terminal).skills);
     if (warning) terminal.warn(warning);
     const message = decision.kind === "Prompt" ? terminal.words(decision.message) : undefined;

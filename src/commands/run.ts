@@ -9,7 +9,8 @@ import { checkTableOutput, saveTable } from "../run/save-table.ts";
 import { runTask } from "../run/task.ts";
 import { BATCH_FLAGS } from "./cli/batch-flags.ts";
 import { command, FORCE_FLAG, type Outcome, SKILLS_FLAG, type ValuesOf } from "./cli/command.ts";
-import { contextOf, givenValues, RUN_FLAGS } from "./cli/run-flags.ts";
+import { contextOf, RUN_FLAGS } from "./cli/run-flags.ts";
+import { givenValues } from "./cli/set-flag.ts";
 import type { Terminal } from "./cli/terminal.ts";
 import { textTable } from "./cli/text-table.ts";
 

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { badInput, EXIT, toFailure } from "../core/failure.ts";
 import { type Message, say } from "../core/message.ts";
 import { kindOf, skillText, startUrlOf } from "../core/skill/describe.ts";
 import { lintSkill } from "../core/skill/lint.ts";
 import { skillParams } from "../core/skill/params.ts";
 import { assembleSkill, type Skill } from "../core/skill/skill.ts";
-import { findSkill, readSkillParts, resourcesOf, skillFoldersIn, skillRoots } from "../store/skills.ts";
+import { BUNDLED_SKILLS, findSkill, readSkillParts, resourcesOf, skillFoldersIn, skillRoots } from "../store/skills.ts";
 import { command, type Outcome, SKILLS_FLAG } from "./cli/command.ts";
 import { libraryFor } from "./cli/skill-flags.ts";
 import type { Terminal } from "./cli/terminal.ts";
@@ -48,7 +49,7 @@ function check(reference: string | undefined, further: readonly string[], termin
   const skills = roots.flatMap(skillFoldersIn).map((folder) => ({ folder, problems: problemsOf(folder).map(terminal.words) }));
   const ok = skills.every(({ problems }) => problems.length === 0);
   const lines = skills.flatMap(({ folder, problems }) => [
-    `${problems.length > 0 ? "FAIL" : "ok  "} ${folder}`,
+    `${problems.length > 0 ? "FAIL" : "ok  "} ${dirname(folder) === BUNDLED_SKILLS ? basename(folder) : folder}`,
     ...problems.map((problem) => `     ${problem}`),
   ]);
   return { json: { ok, skills }, text: lines.join("\n"), exit: ok ? EXIT.ok : EXIT.failed };

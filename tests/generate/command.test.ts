@@ -30,3 +30,10 @@ test("an id that is a path, or a misspelt mode, is refused", async () => {
   expect([code, existsSync(world.path("out"))]).toEqual([2, false]);
   expect(() => generateSgRobotArtifacts(basic, { defaultMode: "exec" })).toThrow("defaultMode");
 });
+
+test("a flag that does nothing to an agent skill is warned about", async () => {
+  const world = scratch();
+  const flags = ["--out", "out", "--target", "agent-skill", "--default-mode", "execute", "--json"];
+  const { json } = await world.showonce(["generate", "--trace", world.write("t.json", basic), ...flags]);
+  expect(json.warnings).toEqual([expect.stringContaining("--default-mode is for SGrobot")]);
+});

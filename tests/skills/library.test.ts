@@ -72,3 +72,13 @@ test("resolve prints its prompt in the user's language", async () => {
     decision: { kind: "Prompt", message: expect.stringContaining("需要 period") },
   });
 });
+
+test("resolve takes --set, as its prompt says", async () => {
+  const flags = ["--skills", `${ROOT}/examples/skills`, "--set", "period=2026-03", "--json"];
+  const { json } = await scratch().showonce(["resolve", "城东供电所的线损", ...flags]);
+  expect(json.decision).toMatchObject({ kind: "Execute", params: { unit: "城东供电所", period: "2026-03" } });
+});
+
+test("check calls a bundled skill by its name", async () => {
+  expect((await scratch().showonce(["skills", "check", "zhihu-write"])).stdout.trim()).toBe("ok   zhihu-write");
+});

@@ -3,13 +3,13 @@ import type { Emit } from "../../core/events.ts";
 import { badInput } from "../../core/failure.ts";
 import { type Message, say } from "../../core/message.ts";
 import { isHostPattern } from "../../core/policy/hosts.ts";
-import type { Values } from "../../core/trace/template.ts";
 import { isHttpUrl, rebaseUrl } from "../../core/url.ts";
 import type { Person, RunSettings } from "../../run/settings.ts";
 import type { RunContext } from "../../run/task.ts";
 import type { Flags, ValuesOf } from "./command.ts";
 import { progressBar } from "./progress.ts";
 import { promptText, promptYes } from "./prompts.ts";
+import { SET_FLAG } from "./set-flag.ts";
 import type { Terminal } from "./terminal.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
@@ -82,12 +82,7 @@ export const SITE_FLAGS = {
 } as const satisfies Flags;
 
 export const RUN_FLAGS = {
-  set: {
-    type: "list",
-    hint: "NAME=VALUE",
-    description: "A parameter's value",
-    check: expecting((text) => /^[^=]+=/.test(text), say("NAME=VALUE", " 名称=值")),
-  },
+  ...SET_FLAG,
   execute: { type: "boolean", description: "Make the writes; without it, a dry run" },
   yes: { type: "boolean", description: "Approve the writes without being asked" },
   ...SITE_FLAGS,
@@ -116,18 +111,6 @@ export const settingsOf = (flags: SomeRunFlags): RunSettings => ({
   trustCert: flags["trust-cert"],
   today: today(),
 });
-
-/** The values of `--set`. */
-export function givenValues(pairs: readonly string[]): Values {
-  const given = new Map<string, string>();
-  for (const pair of pairs) {
-    const [name, value] = [pair.slice(0, pair.indexOf("=")).trim(), pair.slice(pair.indexOf("=") + 1)];
-    if ((given.get(name) ?? value) !== value)
-      throw badInput("usage", say(`--set gives ${name} two values.`, `--set 给 ${name} 指定了两个值。`));
-    given.set(name, value);
-  }
-  return Object.fromEntries(given);
-}
 
 export function personAt(terminal: Terminal): Person | undefined {
   if (!terminal.isInteractive) return undefined;

@@ -36,9 +36,6 @@ const stepTable = (steps: readonly StepReport[]): string =>
     steps.map(({ status, match, label }, index) => [index + 1, status, match?.how, label]),
   );
 
-const paragraphs = (terminal: Terminal, ...texts: (Message | string | false | undefined)[]): string =>
-  texts.flatMap((text) => (text ? terminal.words(text) : [])).join("\n\n");
-
 async function save(
   table: Table | undefined,
   out: string | undefined,
@@ -62,7 +59,7 @@ async function runOnce(trace: Trace, flags: Given, terminal: Terminal): Promise<
     );
   return {
     json: { ok: true, mode: context.mode, steps, output_path: saved.path, run_id, report_path },
-    text: paragraphs(terminal, steps.length > 0 && stepTable(steps), isRehearsal && DRY_RUN, saved.text),
+    text: terminal.paragraphs(steps.length > 0 && stepTable(steps), isRehearsal && DRY_RUN, saved.text),
     failure,
   };
 }
@@ -103,8 +100,7 @@ async function runSheet(trace: Trace, data: string, flags: Given, terminal: Term
   return {
     json: { ok: true, mode, steps, rows: lines, job: batch.job, output_path: saved.path, results_path, run_id, report_path },
     // Whoever declined has just read the same table.
-    text: paragraphs(
-      terminal,
+    text: terminal.paragraphs(
       failure?.code !== "declined" && rowsText(rows, results, terminal),
       isRehearsal && DRY_RUN,
       saved.text,

@@ -55,8 +55,6 @@ function doubtsText(doubts: readonly Doubt[], terminal: Terminal): string {
   return `${terminal.words(advice)}\n${textTable(["ticket", "job", "row", "run", "why"], rows)}`;
 }
 
-const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join("\n\n");
-
 function list(limit: number, terminal: Terminal): Outcome {
   const [runs, doubts] = [allRuns().slice(0, limit), openDoubts()];
   const rows = runs.map((run) => [
@@ -77,7 +75,7 @@ function list(limit: number, terminal: Terminal): Outcome {
       runs: runs.map((run) => runJson(run, terminal)),
       doubts: doubts.map((doubt) => doubtJson(doubt, terminal)),
     },
-    text: paragraphs(table, doubtsText(doubts, terminal)),
+    text: terminal.paragraphs(table, doubtsText(doubts, terminal)),
   };
 }
 
@@ -109,7 +107,7 @@ async function show(id: string, terminal: Terminal): Promise<Outcome> {
   }).flatMap(([name, value]) => (value ? name.padEnd(9) + value.replaceAll("\n", "\n".padEnd(10)) : []));
   return {
     json: { ok: true, ...runJson(record, terminal), report_path, doubts: doubts.map((doubt) => doubtJson(doubt, terminal)) },
-    text: paragraphs(facts.join("\n"), doubtsText(doubts, terminal)),
+    text: terminal.paragraphs(facts.join("\n"), doubtsText(doubts, terminal)),
   };
 }
 

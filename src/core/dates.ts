@@ -1,6 +1,6 @@
 // Days are `YYYY-MM-DD` texts throughout, and arithmetic is in UTC, so that no time zone can shift one.
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const MOMENT = /(\d{4})\s*[-/.年]\s*(\d{1,2})\s*[-/.月]\s*(\d{1,2})日?(?:[ T]+(\d{1,2}:\d{2}(?::\d{2})?))?/g;
 
 const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);

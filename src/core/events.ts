@@ -22,7 +22,7 @@ export interface StepInfo {
 }
 
 /** What `ask` and `mcp` add to the events of the runs that they start. */
-export type AgentEvent =
+type AgentEvent =
   | { type: "skills"; names: string[] }
   | { type: "read_skill"; name: string; file?: string }
   /** `args` is JSON text, cut short. A `refused` call named a tool that was not on offer. */

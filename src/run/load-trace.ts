@@ -6,7 +6,7 @@ import type { Trace } from "../core/trace/schema.ts";
 import { readText } from "../store/read-file.ts";
 import { findSkill, requireRunnable } from "../store/skills.ts";
 
-export const readTraceFile = (path: string): Trace => parseTrace(parseJson(readText(path, MAX_TRACE_BYTES), path), path);
+const readTraceFile = (path: string): Trace => parseTrace(parseJson(readText(path, MAX_TRACE_BYTES), path), path);
 
 /** The trace in a file that holds one, or a recording. */
 export async function loadTrace(path: string): Promise<{ trace: Trace; warnings: Message[] }> {

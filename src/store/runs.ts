@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DAY_MS } from "../core/dates.ts";
 import { runsToPrune } from "../core/report/prune.ts";
 import { EVIDENCE_VERSION, type RunRecord, type RunState, stateOf } from "../core/report/record.ts";
 import { homePath, PRIVATE_FILE } from "./home.ts";
@@ -7,7 +8,6 @@ import { errorCodeOf } from "./read-file.ts";
 import { renamePatiently } from "./write-file.ts";
 
 const RUN_ID = /^\d{8}-\d{6}-[0-9a-f]{4}$/;
-const DAY_MS = 86_400_000;
 
 /** The files of one run's evidence. The log and the screenshots are there until the report is made of them. */
 export function runFiles(id: string): Record<"folder" | "record" | "log" | "screenshots" | "report", string> {
@@ -28,7 +28,7 @@ export function saveRecord(record: RunRecord): void {
 }
 
 /** Nothing for a run whose record is missing, damaged or of another version. */
-export function readRecord(id: string): RunRecord | undefined {
+function readRecord(id: string): RunRecord | undefined {
   try {
     const record: RunRecord = JSON.parse(readFileSync(runFiles(id).record, "utf8"));
     return record.version === EVIDENCE_VERSION && record.id === id ? record : undefined;

@@ -35,7 +35,7 @@ export interface Library {
 
 const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-export const isSkillFolder = (path: string): boolean =>
+const isSkillFolder = (path: string): boolean =>
   existsSync(join(path, SKILL_FILES.manifest)) || existsSync(join(path, SKILL_FILES.instructions));
 
 function parseInstructions(text: string, file: string): Instructions {

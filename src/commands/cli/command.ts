@@ -16,7 +16,7 @@ export interface Flag {
   check?: (value: string) => Message | undefined;
 }
 
-export interface Argument {
+interface Argument {
   description: string;
   choices?: readonly string[];
   required?: true;

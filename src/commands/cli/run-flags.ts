@@ -100,7 +100,7 @@ function today(): string {
   return fixed || localDay(new Date());
 }
 
-export const settingsOf = (flags: SomeRunFlags): RunSettings => ({
+const settingsOf = (flags: SomeRunFlags): RunSettings => ({
   browser: flags.browser,
   cdp: flags.cdp,
   headed: flags.headed ?? false,

@@ -38,6 +38,8 @@ export class Terminal {
   }
 
   words = (message: Message | string): string => (typeof message === "string" ? message : message[this.language]);
+  paragraphs = (...texts: (Message | string | false | undefined)[]): string =>
+    texts.flatMap((text) => (text ? this.words(text) : [])).join("\n\n");
   info = (message: Message | string): void => this.#log.info(this.words(message));
   warn = (message: Message | string): void => this.#log.warn(this.words(message));
   error = (message: Message | string): void => this.#log.error(this.words(message));

@@ -21,7 +21,7 @@ export interface RowResult {
 export type Counts = Partial<Record<RowStatus, number>>;
 
 /** `ticket` is what `runs settle` knows the row by. */
-export function doubtMessage(standing: Standing, ticket: string): Message {
+function doubtMessage(standing: Standing, ticket: string): Message {
   const command = `showonce runs settle ${ticket} --as`;
   const advice =
     standing.made > 0 && standing.made < standing.of

@@ -26,8 +26,7 @@ export const stableHref = (href: string): string =>
     : href.replace(/^https?:\/\/[^/]+|;jsessionid=[^?#]*/gi, "").replace(/(?<=[?&][^=&#]*=)[^&#]{13,}/g, "");
 
 /** The frame's address without what changes from record to record. */
-export const framePath = (url: string): string =>
-  (URL.parse(url)?.pathname ?? "").replace(/;.*/, "").replace(/\/\d+(?=\/|$)/g, "/*");
+const framePath = (url: string): string => (URL.parse(url)?.pathname ?? "").replace(/;.*/, "").replace(/\/\d+(?=\/|$)/g, "/*");
 
 function nearWords(node: UiNode): string {
   for (const outer of lineage(node, 6).slice(1)) {

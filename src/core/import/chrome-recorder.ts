@@ -2,7 +2,7 @@
 import { Failure } from "../failure.ts";
 import { say } from "../message.ts";
 import { isHttpUrl } from "../url.ts";
-import { isToggleLike, type Locators, MAX_LOCATOR_LENGTH } from "./locators.ts";
+import { isToggleLike, type Locators, MAX_ALTERNATIVES, MAX_LOCATOR_LENGTH } from "./locators.ts";
 import {
   badRecording,
   cannotExpress,
@@ -22,7 +22,6 @@ import { Script } from "./script.ts";
 const MAX_WHOLE_TEXT = 12;
 /** Entries that make no step, such as a key going up, count too. */
 const ENTRIES_PER_STEP = 4;
-const MAX_ALTERNATIVES = 20;
 const MODIFIERS = ["Control", "Alt", "Meta", "Shift"];
 const NOT_KEYS = ["", "CapsLock", "NumLock", "Process", "Dead", "Unidentified", "AltGraph"];
 const EDITING_KEY = /^(Shift\+)?(.|Backspace|Delete|Home|End|Arrow(Left|Right))$/u;

@@ -4,6 +4,7 @@ import { stableClasses, stableId } from "../describe/describe.ts";
 import { type Draft, secretKind } from "../record/draft.ts";
 import type { ElementStep } from "../trace/schema.ts";
 
+export const MAX_ALTERNATIVES = 20;
 export const MAX_LOCATOR_LENGTH = 4000;
 
 export interface Locators {

@@ -4,6 +4,8 @@ import type { Draft } from "../record/draft.ts";
 import { MAX_STEPS } from "../trace/schema.ts";
 
 export const MAX_RECORDING_BYTES = 100 * 2 ** 20;
+/** Pixels that a mouse may move while it clicks. Any more is a drag. */
+export const MAX_CLICK_DRIFT = 10;
 const MAX_LISTED = 8;
 
 export type Format = "rrweb" | "chrome-recorder" | "selenium-ide";

@@ -1,4 +1,4 @@
-export const MAX_MESSAGE_BYTES = 2048;
+const MAX_MESSAGE_BYTES = 2048;
 
 // The raw text is matched: a URL parser would normalise away a default port, `..` and an empty `?`.
 const REMEDIATION_URL = /^https:\/\/opencode\.ai\/workspace\/[A-Za-z0-9_-]{1,128}\/go$/;

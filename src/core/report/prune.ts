@@ -1,6 +1,6 @@
-const DAY_MS = 86_400_000;
+import { DAY_MS } from "../dates.ts";
 
-export const KEEP = { daysWithoutWrites: 30, daysWithWrites: 400, bytes: 2 * 2 ** 30 };
+const KEEP = { daysWithoutWrites: 30, daysWithWrites: 400, bytes: 2 * 2 ** 30 };
 
 export interface KeptRun {
   id: string;

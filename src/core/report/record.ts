@@ -32,7 +32,7 @@ export interface RunRecord {
 
 type Screenshot = Extract<RunEvent, { type: "screenshot" }>;
 /** A screenshot's bytes are in a file of their own. */
-export type StoredEvent = Exclude<RunEvent, Screenshot> | (Omit<Screenshot, "jpeg"> & { file: string });
+type StoredEvent = Exclude<RunEvent, Screenshot> | (Omit<Screenshot, "jpeg"> & { file: string });
 
 export interface Moment {
   at: string;

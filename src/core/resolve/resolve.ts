@@ -4,7 +4,7 @@ import type { Skill } from "../skill/skill.ts";
 import type { Values } from "../trace/template.ts";
 import { type Decision, decide } from "./decide.ts";
 
-export const BLANK_PAGE = "about:blank";
+const BLANK_PAGE = "about:blank";
 
 export interface Request {
   instruction: string;

@@ -5,7 +5,7 @@ import { parseToml } from "../toml.ts";
 import { pattern, words } from "../trace/schema.ts";
 import { validate } from "../validate.ts";
 
-export const SCENARIO_VERSION = 1;
+const SCENARIO_VERSION = 1;
 
 const count = v.pipe(v.number(), v.integer("a whole number"), v.minValue(0));
 const about = <Schema extends v.GenericSchema>(schema: Schema, description: string) => v.pipe(schema, v.description(description));

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { badInput } from "../failure.ts";
 import { say } from "../message.ts";
 import { parseToml } from "../toml.ts";
-import type { Trace } from "../trace/schema.ts";
+import { type Trace, words } from "../trace/schema.ts";
 import { validate } from "../validate.ts";
 
 export const SKILL_FILES = { manifest: "SKILL.toml", instructions: "SKILL.md", trace: "trace.semantic.json" } as const;
@@ -10,7 +10,6 @@ export const SKILL_FILES = { manifest: "SKILL.toml", instructions: "SKILL.md", t
 /** sgClaw's own limit on a skill's Markdown and TOML. */
 export const MAX_SKILL_FILE_BYTES = 512 * 2 ** 10;
 
-const words = v.pipe(v.string(), v.regex(/\S/, "text that is not blank"));
 const skillName = v.pipe(v.string(), v.regex(/^[^\s/\\\p{Cc}]{1,255}$/u, "one word without slashes"));
 const phrases = v.optional(v.array(words), []);
 

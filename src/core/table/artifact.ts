@@ -6,7 +6,7 @@ import { validate } from "../validate.ts";
 import { MAX_SHEET_ROWS, tooBigForSheet } from "./sheet-rules.ts";
 import type { Cell, TableArtifact } from "./table.ts";
 
-export const ARTIFACT_VERSION = 1;
+const ARTIFACT_VERSION = 1;
 export const MAX_ARTIFACT_BYTES = 256 * 2 ** 20;
 
 const headEntries = {

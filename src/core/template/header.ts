@@ -8,7 +8,7 @@ export interface TemplateCell {
   formula?: string;
 }
 
-export interface TemplateRow {
+interface TemplateRow {
   /** By column, from 0. */
   cells: Map<number, TemplateCell>;
 }
@@ -33,7 +33,7 @@ export interface Header {
 }
 
 /** Further down, a row that names the columns is taken for data. */
-export const MAX_HEADER_ROW = 1000;
+const MAX_HEADER_ROW = 1000;
 
 /** Templates mark required columns with a star. */
 const keyOf = (text: string): string => fold(text).replace(/^\*|[*:]$/g, "");

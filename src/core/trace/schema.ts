@@ -17,7 +17,7 @@ function isPattern(source: string): boolean {
 }
 export const pattern = v.pipe(v.string(), v.check(isPattern, "a regular expression"));
 
-export const traceIdSchema = v.pipe(
+const traceIdSchema = v.pipe(
   v.string(),
   v.regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "lower-case letters, digits and single hyphens"),
   v.maxLength(200),

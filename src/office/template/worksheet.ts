@@ -35,7 +35,7 @@ export interface Worksheet extends TemplateSheet {
 }
 
 /** The text of a string item: its runs joined, without the phonetic hints. */
-export const textOfItem = (item: string): string =>
+const textOfItem = (item: string): string =>
   elementsIn(
     mapElements(item, "rPh", () => ""),
     "t",

@@ -7,10 +7,10 @@ import { say } from "../../core/message.ts";
 import type { WriteLedger } from "../../engine/task.ts";
 import { type Books, RowLedger } from "./row-ledger.ts";
 
-export const MAX_FAILURES_IN_A_ROW = 5;
+const MAX_FAILURES_IN_A_ROW = 5;
 
 /** Runs one row in a worker's own tab, and gives why it stopped, if it did. */
-export type RunRow = (row: PlannedRow, worker: number, ledger?: WriteLedger) => Promise<Failure | undefined>;
+type RunRow = (row: PlannedRow, worker: number, ledger?: WriteLedger) => Promise<Failure | undefined>;
 
 export interface Loop {
   rows: readonly PlannedRow[];

@@ -1,9 +1,8 @@
 // rrweb reports raw events. What the person meant by one often shows only in those just after it.
-import { listOf, textOf } from "../reading.ts";
+import { listOf, MAX_CLICK_DRIFT, textOf } from "../reading.ts";
 import { EVENT, MOUSE, type RrEvent, SOURCE } from "./events.ts";
 
 const LOOK_AHEAD = 200;
-const MAX_CLICK_DRIFT = 10;
 /** Milliseconds in which a page answers an action by itself. */
 export const ECHO_MS = 250;
 

@@ -4,7 +4,7 @@ import { say } from "../../message.ts";
 import { type Fields, fieldsOf, isFields, listOf, textOf } from "../reading.ts";
 import { type Meter, NODE, PageNode } from "./node.ts";
 
-export const MAX_PAGE_DEPTH = 1000;
+const MAX_PAGE_DEPTH = 1000;
 
 /** rrweb numbers the kinds of node in its own way. */
 const NODE_TYPES: Record<string, number> = { 0: NODE.document, 2: NODE.element, 3: NODE.text };

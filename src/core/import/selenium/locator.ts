@@ -1,8 +1,7 @@
 import { say } from "../../message.ts";
-import { cssString, idSelector, isPositional, type Locators, MAX_LOCATOR_LENGTH } from "../locators.ts";
+import { cssString, idSelector, isPositional, type Locators, MAX_ALTERNATIVES, MAX_LOCATOR_LENGTH } from "../locators.ts";
 import { cannotExpress } from "../reading.ts";
 
-const MAX_ALTERNATIVES = 20;
 /** How the IDE finds an element by its whole text, or a button by its caption. */
 const BY_WORDS = /^xpath=\(?\/\/(?:\w+\[contains\((?:\.|text\(\)), ?'([^']+)'\)\]|input\[@value='([^']+)'\])(\)\[\d+\])?$/;
 

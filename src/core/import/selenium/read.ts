@@ -9,6 +9,7 @@ import {
   type Fields,
   fieldsOf,
   IS_UNKNOWN,
+  MAX_CLICK_DRIFT,
   pickTest,
   type Reading,
   RUNS_SCRIPT,
@@ -32,7 +33,6 @@ const REFUSED: [commands: RegExp, why: Message][] = [
 /** The IDE records scrolling as this script. */
 const SCROLL = /^window\.scroll(To|By)\([\d\s.,-]*\);?$/;
 const CHECK = /^(assert|verify|waitFor)(.*)$/;
-const MAX_CLICK_DRIFT = 10;
 
 class TestReader {
   readonly script = new Script();

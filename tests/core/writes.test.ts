@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { readAnswer } from "../../src/core/policy/answer.ts";
 import { mayVisit } from "../../src/core/policy/hosts.ts";
 import { judgeWrite } from "../../src/core/policy/verdict.ts";
+import { withoutTokens } from "../../src/core/record/assemble.ts";
 import { RiskJudge } from "../../src/core/record/risk.ts";
 
 test.each([
@@ -16,6 +17,10 @@ test.each([
   ['{"code":401}', "login"],
   ['{"code":-1,"msg":"登录已失效"}', "login"],
   ['{"code":1}', "unclear"],
+  ['{"code":200,"msg":"异常单已受理"}', "unclear"],
+  ['{"code":200,"result":false}', "unclear"],
+  ['{"id":7,"flag":false}', "unclear"],
+  ['{"code":200,"success":false}', "refusal"],
   ['{"code":0,"msg":"成功 3 条，失败 1 条"}', "unclear"],
   ['{"id":7,"code":503,"status":"failed","message":"发票有错误"}', "silent"],
   ["<html>", "silent"],
@@ -47,6 +52,11 @@ test.each([
     "done",
   ],
   ["a socket message was followed by what it expects", { exchanges: [request("WS /")], expectation: "new" }, "done"],
+  [
+    "the emptied form asked for its fields again",
+    { exchanges: [save(CONFIRMED)], expectation: "new", errors: ["请输入意见"] },
+    "done",
+  ],
   ["nothing was sent", { exchanges: [] }, "failed"],
   ["a form error kept it from being sent", { exchanges: [], errors: ["必填"] }, "failed"],
   ["it got a 4xx", { exchanges: [save({ status: 422 })] }, "failed"],
@@ -106,3 +116,16 @@ test.each([
 ])("visiting %s", (url, isAllowed) => {
   expect(mayVisit(url, { allowed: ["oa.test", "files.test:9000", "old.test"], replaced: "http://old.test" })).toBe(isAllowed);
 });
+
+test("a write to a path that sounds like reading is a write, and no query", () => {
+  const [judge, draft] = [new RiskJudge([]), press("保存", ["POST /user/info", "POST /user/list"])];
+  const verdict = judge.judge(draft, []);
+  expect(verdict.isWrite).toBe(true);
+  expect(judge.queries([], [draft], [verdict])).toEqual([{ method: "POST", path: "/user/list" }]);
+  expect(judge.judge(press("确定", ["POST /user/list"]), []).isWrite).toBe(false);
+});
+
+test.each([
+  ["https://oa.test/#/home?accessToken=abc&tab=2", "https://oa.test/#/home?tab=2"],
+  ["https://oa.test/cb#access_token=abc&state=1", "https://oa.test/cb#state=1"],
+])("a trace keeps no token of %s", (url, kept) => expect(withoutTokens(url)).toBe(kept));

@@ -47,13 +47,17 @@ function verdictOf(body: Record<string, unknown>, text: string): Answer["says"] 
   const code = codeOf(body);
   const [praised, blamed] = [Boolean(successWordIn(text)), soundsLikeRefusal(text)];
   if (code === 401 || (flag !== true && soundsLikeSessionOver(text))) return "login";
-  if (flag === false) return "refusal";
-  if (blamed) return praised || flag ? "unclear" : "refusal";
+  const hasSuccessCode = code !== undefined && SUCCESS_CODES.includes(code);
+  // A refusal is tried again, so it must be beyond doubt. `result` and `flag` may be a switch's new state or a record's field.
+  const mayBeData = (body.result === false || body.flag === false) && body.success !== false && (hasSuccessCode || "id" in body);
+  if (flag === false) return mayBeData && !blamed ? "unclear" : "refusal";
+  // Some frameworks mean failure by 0, but none by 200.
+  if (blamed) return praised || flag || (hasSuccessCode && code !== 0) ? "unclear" : "refusal";
   if (flag || praised || /^(ok|success)$/i.test(String(body.status))) return "success";
   const hasFailedStatus = !("id" in body) && /^(error|fail(ed|ure)?|false)$/i.test(String(body.status));
   if (hasFailedStatus || isFilled(body.error) || isFilled(body.errors)) return isFilled(body.data) ? "unclear" : "refusal";
   if (code === undefined) return "silent";
-  if (SUCCESS_CODES.includes(code)) return "success";
+  if (hasSuccessCode) return "success";
   // Some frameworks mean success by 1, and others failure.
   return code < 0 || (code >= 400 && code < 600) ? "refusal" : "unclear";
 }

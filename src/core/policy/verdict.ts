@@ -1,7 +1,7 @@
 import { type Message, say } from "../message.ts";
 import type { Query } from "../trace/schema.ts";
 import { asksForLogin, type Exchange, hasFailed, isQuery, mayChangeData, nameRequest } from "./requests.ts";
-import { soundsLikeRefusal } from "./wording.ts";
+import { asksForValue, soundsLikeRefusal } from "./wording.ts";
 
 /** All that was seen after a write was triggered. */
 export interface WriteEvidence {
@@ -57,7 +57,8 @@ export function judgeWrite(evidence: WriteEvidence): Verdict {
   const isConfirmed = own.some((exchange) => exchange.answer?.says === "success");
   const laterRequestFailed = exchanges.some((exchange) => !own.includes(exchange) && hasFailed(exchange));
   const [error] = errors;
-  if (isConfirmed && expectation === "new" && (!error || laterRequestFailed)) return { status: "done" };
+  // A form that is emptied after its success asks for its required fields again.
+  if (isConfirmed && expectation === "new" && (errors.every(asksForValue) || laterRequestFailed)) return { status: "done" };
   if (error) {
     const reason = say(`the page says "${error}"`, `页面提示“${error}”`);
     // On a page that a redirect led to, a red box may be a standing notice.

@@ -9,6 +9,7 @@ const SESSION_OVER =
 
 export const successWordIn = (text: string): string | undefined => SUCCESS.exec(text)?.[0];
 export const soundsLikeRefusal = (text: string): boolean => REFUSAL.test(text);
+export const asksForValue = (text: string): boolean => /不能为空|必填|^请(输入|选择|填写)|required/i.test(text);
 export const soundsLikeSessionOver = (text: string): boolean => SESSION_OVER.test(text);
 export const soundsLikeSignIn = (text: string): boolean => /登\s*[录陆入]|\b(log|sign)[ -]?(in|on)\b/i.test(text);
 export const isSignInUrl = (url: string): boolean =>

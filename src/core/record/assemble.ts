@@ -33,7 +33,8 @@ export interface Assembled {
 
 const MAX_EXPECTED_TEXT = 20;
 const ONLY_LOOKS: readonly Step["type"][] = ["assertText", "assertTitle", "waitFor", "extract", "switchTab", "closeTab"];
-const TOKEN_PARAMETER = /([?&;])(ticket|token|access_token|id_token|auth|session_?id|jsessionid|sid|password|pwd)=[^&#;?]*&?/gi;
+const TOKEN_PARAMETER =
+  /([?&;#])(ticket|[\w-]*token|jwt|auth|authorization|session_?id|jsessionid|sid|password|pwd)=[^&#;?]*&?/gi;
 
 /** An address without the credentials that signing in leaves in it. */
 export const withoutTokens = (url: string): string =>
@@ -88,7 +89,7 @@ export function assembleTrace({ id, name, startUrl, drafts, ambient = [], hosts 
 
   const writes = new Set(own.filter((_, index) => verdicts[index]?.isWrite));
   const reads = all.filter((draft) => !writes.has(draft) && (!draft.isAtLogin || own.includes(draft)));
-  const queries = judge.queries(reads, [...writes]);
+  const queries = judge.queries(reads, [...writes], verdicts);
   const otherHosts = [...new Set(hosts)].filter((host) => host !== new URL(start).host);
   const loginUrl = withoutTokens(login[0]?.pageUrl ?? startUrl);
   const trace: Trace = {

@@ -32,7 +32,7 @@ export type Observation =
   | { kind: "undo" };
 
 const PASSWORD =
-  /密码|口令|passw(or)?d|passcode|passwort|wachtwoord|contraseña|\bsenha\b|mot de passe|\b(pwd?|psw|pass)\b|\bpin\b|secret|api.?key/i;
+  /密码|口令|passw(or)?d|passcode|passwort|wachtwoord|contraseña|\bsenha\b|mot de passe|\b(pwd?|psw|pass)\b|\bpin\b|secret(?!ar)|api.?key/i;
 const ONE_TIME_CODE =
   /验证码|校验码|动态(口令|密码|码)|短信码|captcha|kaptcha|\b[to]?otp\b|one.?time|(verif\w*|sms|check|valid\w*|auth|security|2fa|mfa).?code|\bvcode\b|yzm/i;
 

@@ -7,6 +7,8 @@ import type { Draft } from "./draft.ts";
 export interface RiskVerdict {
   isWrite: boolean;
   because: Message;
+  /** The request that carried the change. */
+  culprit?: Exchange;
 }
 
 const WRITE_LABEL =
@@ -106,10 +108,18 @@ export class RiskJudge {
       "target" in next &&
       (next.target?.dialog !== undefined || (isCalled(later[0], WRITE_LABEL) && !next.row) || Boolean(next.shows));
     const isNamedWrite = isCalled(draft, WRITE_LABEL) || (isCalled(draft, OPENER_LABEL) && later.length === 0);
+    // 保存 may post to /user/info, or back to List.aspx. 确定 may as well close a filter, unless it is about a record.
+    const isPlainWrite = isCalled(draft, WRITE_LABEL) && (!isCalled(draft, CONFIRM_LABEL) || "shows" in draft.step);
+    const posted = isPlainWrite ? draft.requests.find(({ method }) => !isSafeMethod(method)) : undefined;
     const culprit =
       changing ??
-      (isPraised ? (sent[0] ?? (isNamedWrite ? draft.requests[0] : undefined)) : isNamedWrite && !leadsOn ? sent[0] : undefined);
-    if (culprit) return { isWrite: true, because: say(`it sent ${nameRequest(culprit)}`, `发送了 ${nameRequest(culprit)}`) };
+      (isPraised
+        ? (sent[0] ?? (isNamedWrite ? draft.requests[0] : undefined))
+        : isNamedWrite && !leadsOn
+          ? (sent[0] ?? posted)
+          : undefined);
+    if (culprit)
+      return { isWrite: true, culprit, because: say(`it sent ${nameRequest(culprit)}`, `发送了 ${nameRequest(culprit)}`) };
     const query = draft.requests.find(({ method }) => !isSafeMethod(method));
     return {
       isWrite: false,
@@ -120,9 +130,10 @@ export class RiskJudge {
   }
 
   /** The requests that are no GET and yet only read. */
-  queries(reads: readonly Draft[], writes: readonly Draft[]): Query[] {
+  queries(reads: readonly Draft[], writes: readonly Draft[], verdicts: readonly RiskVerdict[]): Query[] {
+    const changes = verdicts.flatMap(({ culprit }) => (culprit ? signatureOf(culprit) : []));
     const reading = [...this.ambient, ...writes.flatMap(({ requests = [] }) => requests)].filter(
-      (request) => this.#natureOf(request) === "read",
+      (request) => this.#natureOf(request) === "read" && !changes.includes(signatureOf(request)),
     );
     const all = [...reads.flatMap(({ requests = [] }) => requests), ...reading].filter(
       ({ method }) => !isSafeMethod(method) && method !== "WS",

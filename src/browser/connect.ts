@@ -65,7 +65,7 @@ async function launch(executablePath: string, headed: boolean): Promise<Connecti
   const options = {
     executablePath,
     headless: !headed,
-    args: BROWSER_FLAGS,
+    args: headed ? [...BROWSER_FLAGS, "--start-maximized"] : BROWSER_FLAGS,
     timeout: START_MS,
     handleSIGINT: false,
     handleSIGTERM: false,
@@ -80,7 +80,7 @@ async function launch(executablePath: string, headed: boolean): Promise<Connecti
 
 /** Playwright's own launch, over pipes, has hung under Bun on Windows. */
 export async function spawnAndAttach(executable: string, headed: boolean): Promise<Connection> {
-  const flags = [`--window-size=${VIEWPORT.width},${VIEWPORT.height}`, ...(headed ? [] : ["--headless"])];
+  const flags = [`--window-size=${VIEWPORT.width},${VIEWPORT.height}`, headed ? "--start-maximized" : "--headless"];
   const { endpoint, dispose } = await spawnBrowser(executable, flags, START_MS);
   const connection = await attach(endpoint, { savesDownloads: true }).catch(async (error) => {
     await dispose();

@@ -120,3 +120,13 @@ test("a captcha makes the login a person's, nothing of it is kept, and a crash k
     undefined,
   ]);
 });
+
+test("the toolbar can be used while a modal dialog is open", async () => {
+  const { world, origin } = site(`${button("box.showModal()", "打开")}<dialog id="box"><button>误点</button></dialog>`);
+  const trace = await demonstrate(world, origin, async (person, page) => {
+    await person.click(page.getByText("打开"));
+    await person.click(page.getByText("误点"));
+    await person.click(page.getByText("Undo"));
+  });
+  expect(labels(trace)).toEqual(["点击 打开"]);
+});

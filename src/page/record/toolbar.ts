@@ -15,7 +15,7 @@ const WORDS = {
 };
 
 const STYLE = `
-  :host { all: initial !important; }
+  :host { all: initial !important; display: contents !important; }
   section { position: fixed; inset: auto auto 12px calc(50% - 220px); z-index: 2147483647; box-sizing: border-box; width: 440px; overflow: hidden; margin: 0; padding: 8px 10px;
     border: 0; border-radius: 10px; background: #1f2937; color: #f9fafb; font: 13px/20px system-ui, "Microsoft YaHei", sans-serif; box-shadow: 0 4px 16px #0006; user-select: none; }
   header { display: flex; gap: 6px; align-items: center; cursor: move; white-space: nowrap; }
@@ -61,7 +61,9 @@ export class Toolbar {
   }
 
   show(state: RecorderState): void {
-    const isSame = JSON.stringify(state) === JSON.stringify(this.#state) && this.#host.isConnected;
+    // Nothing outside a modal dialog can be clicked.
+    const home = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.documentElement;
+    const isSame = JSON.stringify(state) === JSON.stringify(this.#state) && this.#host.parentNode === home;
     this.#state = state;
     if (state.isOver) this.#host.remove();
     if (isSame || state.isOver) return;
@@ -88,8 +90,8 @@ export class Toolbar {
       make("p", pick ? WORDS[`pick-${pick}`][language] : steps.length > 0 ? "" : WORDS.empty[language]),
     );
     this.#panel.lastChild?.normalize();
-    if (!this.#host.isConnected) {
-      document.documentElement.append(this.#host);
+    if (this.#host.parentNode !== home) {
+      home.append(this.#host);
       this.#panel.showPopover();
     }
     list.scrollTop = list.scrollHeight;

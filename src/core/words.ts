@@ -35,6 +35,12 @@ export function wordsPattern(words: string): string {
   return before + body + after;
 }
 
+/** Stands in a dialog's title for words that differ from record to record. */
+export const GAP = "…";
+
+export const withGaps = (text: string, details: readonly string[] = []): string =>
+  details.reduce((rest, detail) => rest.replace(new RegExp(wordsPattern(detail), "g"), GAP), text);
+
 /** Whether `text` has `words` in it, whatever their case, width and spacing. */
 export const containsWords = (text: string, words: string): boolean =>
   new RegExp(wordsPattern(words), "i").test(text.normalize("NFKC"));

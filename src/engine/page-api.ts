@@ -47,6 +47,8 @@ export interface FieldState {
   kind: "text" | "native-select" | "native-date" | "picker" | "toggle" | "other";
   /** What it shows: one text for each input or chosen tag. */
   shown: string[];
+  /** What it and the input beside it show, where they may be the two ends of a range. */
+  pair: string[];
   isChecked: boolean;
   /** The text inputs in it that can be typed in. */
   inputs: Ref[];

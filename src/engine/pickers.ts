@@ -129,8 +129,9 @@ export async function pickDates(tab: Tab, field: Handle, wanted: readonly string
     if (!isPicked) await typeDates(tab, field, moments, spelling ?? state.shown[0] ?? "");
     await closePanel(tab, field);
   }
-  await confirmField(tab, field, moments.join(".."), ({ shown }) => {
-    const found = momentsIn(shown.join(" "));
+  await confirmField(tab, field, moments.join(".."), ({ shown, pair }) => {
+    const own = momentsIn(shown.join(" "));
+    const found = own.length === 1 && moments.length === 2 ? momentsIn(pair.join(" ")) : own;
     return found.length === moments.length && moments.every((moment, index) => found[index]?.startsWith(moment));
   });
 }

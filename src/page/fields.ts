@@ -1,5 +1,5 @@
 import { fieldOf, isTextInput, isToggle, roleOf } from "../core/describe/parts.ts";
-import { isChecked, shownValues } from "../core/describe/value.ts";
+import { isChecked, pairShown, shownValues } from "../core/describe/value.ts";
 import { fold } from "../core/words.ts";
 import type { FieldState } from "../engine/page-api.ts";
 import { activeElement, queryDeep, type Refs } from "./dom.ts";
@@ -26,6 +26,7 @@ export function fieldState(element: HTMLElement, refs: Refs): FieldState {
   return {
     kind: kindOf(field),
     shown,
+    pair: pairShown(field),
     isChecked: isChecked(field),
     inputs: [field, ...queryDeep(field, "input,textarea,[contenteditable]")].filter(canType).map((input) => refs.of(input)),
     isOpen: openPanels(element.ownerDocument, field).length > 0,

@@ -36,6 +36,14 @@ const LIBRARIES = {
       await click(page.locator(".laydate-btns-confirm"));
     },
   },
+  "layui-two-inputs": {
+    opener: ".layui-select-title",
+    dates: RANGE,
+    async pick(person, page) {
+      await clickDays("#from", ".laydate-main-list-0", ["14", "20"])(person, page);
+      await person.click(page.locator(".laydate-btns-confirm"));
+    },
+  },
   easyui: { opener: ".combo-arrow", dates: DAY, pick: clickDays(".datebox .combo-arrow", ".calendar-dtable", ["14"]) },
   select2: { opener: ".select2-selection", dates: DAY, pick: ({ type }, page) => type(page.locator("[name=dates]"), DAY.shown) },
   homemade: {

@@ -9,6 +9,9 @@ export interface UiNode {
   readonly previousSibling: UiNode | null;
   readonly nextSibling: UiNode | null;
   readonly firstChild: UiNode | null;
+  /** The ways into and out of a frame of the same origin. */
+  readonly contentDocument?: { body: UiNode | null } | null;
+  readonly ownerDocument?: { defaultView: { frameElement: UiNode | null } | null } | null;
   getAttribute?(name: string): string | null;
   checkVisibility?(options: { visibilityProperty: boolean }): boolean;
   getBoundingClientRect?(): { x: number; y: number; width: number; height: number };

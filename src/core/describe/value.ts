@@ -1,5 +1,5 @@
 import { nativeControls } from "./captions.ts";
-import { attribute, classesOf, currentValue, isElement, isShown, tagOf, type UiNode, walk, wordsOf } from "./node.ts";
+import { attribute, classesOf, currentValue, isElement, isShown, lineage, tagOf, type UiNode, walk, wordsOf } from "./node.ts";
 import { isEditableText, isTextInput, popupOf } from "./parts.ts";
 
 /** Element Plus draws the chosen value in its "placeholder", and marks a real placeholder as transparent. */
@@ -18,6 +18,15 @@ export function shownValues(field: UiNode): string[] {
     .flatMap((node) => (!isElement(node) && node.parentNode && isShown(node.parentNode) ? [wordsOf(node)] : []))
     .filter(Boolean);
   return written.length > 0 && typed.length < 2 ? written : typed;
+}
+
+/** What a field and its one close neighbour show. A calendar may put the two ends of a range in two plain inputs. */
+export function pairShown(field: UiNode): string[] {
+  const inputsIn = (outer: UiNode): UiNode[] => [...walk(outer)].filter((node) => isTextInput(node) && isShown(node));
+  const inputs = lineage(field, 4)
+    .map(inputsIn)
+    .find(({ length }) => length > 1);
+  return inputs?.length === 2 ? inputs.map(currentValue) : [];
 }
 
 export function isChecked(toggle: UiNode): boolean {

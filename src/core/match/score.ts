@@ -1,6 +1,6 @@
 import { WRAPPERS } from "../describe/describe.ts";
 import type { Description } from "../trace/schema.ts";
-import { fold } from "../words.ts";
+import { fold, GAP, wordsPattern } from "../words.ts";
 import { overlap, textSimilarity } from "./similarity.ts";
 
 /** `write` is for the step that sends a change, and `choice` for one whose words are the value, such as a radio button's. */
@@ -121,7 +121,14 @@ export interface Fit {
   link?: string;
 }
 
-export function fitOf(target: Description, candidate: Description, strictness: Strictness): Fit {
+/** 审批 - … is the title 审批 - 李娜, and 审批 - 张伟 too. */
+function fillsGaps(title = "", found?: string): boolean {
+  if (found === undefined || !title.includes(GAP)) return false;
+  return new RegExp(`^${title.split(GAP).map(wordsPattern).join(".*")}$`, "i").test(found.normalize("NFKC"));
+}
+
+export function fitOf(target: Description, found: Description, strictness: Strictness): Fit {
+  const candidate = fillsGaps(target.dialog, found.dialog) ? { ...found, dialog: target.dialog } : found;
   const keys = (Object.keys(WEIGHTS) as Evidence[]).filter((key) => target[key] !== undefined);
   // An imported name may have been a label or a placeholder: those formats do not say which.
   const seen =

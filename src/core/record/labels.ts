@@ -32,7 +32,7 @@ function objectOf(step: Step): string {
   if (!isElementStep(step)) return "";
   const { name, label, placeholder, field, id, classes, tag } = step.target ?? {};
   const words = step.type === "check" && name?.includes("{{") ? label : (name ?? label);
-  return words ?? withoutPrompt(placeholder) ?? field ?? id ?? step.selector ?? (step.row ? "" : (classes?.[0] ?? tag ?? ""));
+  return words ?? withoutPrompt(placeholder) ?? (step.row ? "" : (field ?? id ?? step.selector ?? classes?.[0] ?? tag ?? ""));
 }
 
 function verbOf(step: Step): Message {
@@ -46,12 +46,12 @@ export function noteFor(step: Step): Message {
   const [verb, object] = [
     verbOf(step),
     objectOf(step)
-      .replace(/(?<=\p{Script=Han}) (?=\p{Script=Han})|\{\{|\}\}/gu, "")
+      .replace(/(?<=\p{Script=Han})\s+(?=\p{Script=Han})|\{\{|\}\}/gu, "")
       .slice(0, MAX_WORDS),
   ];
   const column = isElementStep(step) && step.row?.column;
   return say(
-    `${verb.en} ${object}${column ? ` in the row of ${column}` : ""}`.trim(),
-    `${verb.zh} ${object}${column ? `（${column}所在行）` : ""}`.trim(),
+    [verb.en, object, column && `in the row of ${column}`].filter(Boolean).join(" "),
+    `${verb.zh} ${object}${column ? (object ? `（${column}所在行）` : `${column}所在行`) : ""}`.trim(),
   );
 }

@@ -2,8 +2,9 @@ import { cleanLabel, withoutPrompt } from "../describe/captions.ts";
 import type { ElementStep, Param, Step } from "../trace/schema.ts";
 import { isElementStep } from "../trace/steps.ts";
 import { placeholder } from "../trace/template.ts";
-import { wordsPattern } from "../words.ts";
+import { GAP, withGaps, wordsPattern } from "../words.ts";
 import type { Draft } from "./draft.ts";
+import type { SeenRow } from "./row-key.ts";
 
 function captionOf({ target = {}, selector, row, type }: ElementStep): string {
   const hint = withoutPrompt(target.placeholder);
@@ -28,7 +29,7 @@ export class Parameters {
   /** The placeholder of each recorded row key. */
   readonly #keys = new Map<string, string>();
   /** The record that the steps are about by now: its recorded key and what stands for it. */
-  #record: { key: string; template: string } | undefined;
+  #record: { key: string; template: string; details?: string[] } | undefined;
 
   /** Row keys get their names first: a search box may have the same caption and hold only part of the key. */
   constructor(drafts: readonly Draft[]) {
@@ -76,20 +77,24 @@ export class Parameters {
         step.value === undefined
           ? {}
           : { value: this.#declare(step.text ?? "", draft.secret ? { secret: true } : { recorded: step.value }) };
-      return { ...step, ...(step.text && { text: this.#aboutRecord(step.text) }), ...value };
+      const pieces = this.#aboutRecord(withGaps(step.text ?? "", this.#record?.details)).split(GAP);
+      const text = pieces.find((piece) => piece.includes("{{")) ?? pieces.toSorted((a, b) => b.length - a.length)[0];
+      return { ...step, ...(step.text && { text: text?.trim() || undefined }), ...value };
     }
     if (!isElementStep(step)) return step;
     const key = step.row?.key ?? step.target?.item;
-    if (key !== undefined) this.#record = { key, template: this.#declare(step.row?.column ?? "item", { recorded: key }) };
+    const details = (step.row as SeenRow | undefined)?.details;
+    if (key !== undefined)
+      this.#record = { key, details, template: this.#declare(step.row?.column ?? "item", { recorded: key }) };
     const template = this.#record?.template ?? "";
     const worded = (["name", "dialog", "near", "item"] as const).flatMap((name) => {
       const text = step.target?.[name];
-      return text ? [[name, this.#aboutRecord(text)]] : [];
+      return text ? [[name, this.#aboutRecord(name === "dialog" ? withGaps(text, this.#record?.details) : text)]] : [];
     });
     const bound = {
       ...step,
       ...(step.target && { target: { ...step.target, ...Object.fromEntries(worded) } }),
-      ...(step.row && { row: { ...step.row, key: template } }),
+      ...(step.row && { row: { column: step.row.column, key: template } }),
       ...(step.shows && { shows: step.shows.map((shown) => ({ ...shown, text: this.#aboutRecord(shown.text) })) }),
       ...(step.type === "assertText" && { text: this.#aboutRecord(step.text) }),
     };

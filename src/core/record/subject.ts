@@ -6,7 +6,7 @@ import { noticeOf } from "../describe/notices.ts";
 import { isField } from "../describe/parts.ts";
 import type { Description, ElementStep, RowBinding } from "../trace/schema.ts";
 import { containsWords, fold } from "../words.ts";
-import { type RowContext, rowKey } from "./row-key.ts";
+import { type RowContext, rowKey, type SeenRow } from "./row-key.ts";
 
 /** What the recorder needs to know of a page, beyond its nodes. */
 export interface Scene {
@@ -15,7 +15,7 @@ export interface Scene {
   /** The row of a data table that holds `node`. */
   rowAround(node: UiNode): RowContext | undefined;
   /** The row that was last acted on, in any frame. */
-  lastRow(): RowBinding | undefined;
+  lastRow(): SeenRow | undefined;
 }
 
 export type Subject = Pick<ElementStep, "row" | "shows"> & { target: Description };
@@ -56,6 +56,6 @@ export function subjectOf(node: UiNode, scene: Scene): Subject {
     (tagOf(inner) === "tr" || attribute(inner, "role") === "row") &&
     containsWords(wordsOf(inner), last.key) &&
     Boolean(scene.rowAround(inner)?.columns.includes(last.column));
-  const place = placeOfKey(node, last.key, (inner) => isListRow(inner) || noticeOf(inner)?.tone === "success");
+  const place = placeOfKey(node, last, (inner) => isListRow(inner) || noticeOf(inner)?.tone === "success");
   return { target, ...(place && { shows: [{ text: last.key, ...place }] }) };
 }

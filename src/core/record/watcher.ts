@@ -24,7 +24,7 @@ import {
   pressableOf,
   roleOf,
 } from "../describe/parts.ts";
-import { isChecked, shownValues } from "../describe/value.ts";
+import { isChecked, pairShown, shownValues } from "../describe/value.ts";
 import { fold } from "../words.ts";
 import { type Draft, secretKind } from "./draft.ts";
 import { type Scene, type Subject, subjectOf } from "./subject.ts";
@@ -39,6 +39,8 @@ interface Focus {
   subject: Subject;
   /** What it showed when last looked at. */
   shown: string;
+  /** What it and the input beside it showed before its panel was used. Empty for a panel that says it picks a range. */
+  pair?: string[];
   /** How its value may be changing. `panel` is a click in its panel; `guess` is a click that may have been in one. */
   via?: "keys" | "panel" | "guess" | "enter";
   /** The words of the last click, and whether it has yet to be accounted for. */
@@ -90,6 +92,7 @@ export class Watcher {
     if (focus && option && tagOf(option) !== "option") return this.#choose(focus, option);
     if (focus && popupOf(node)) {
       Object.assign(focus, { via: "panel", isDue: true });
+      focus.pair ??= /range/.test(attribute(popupOf(node) ?? node, "class")) ? [] : pairShown(focus.node);
       return this.emit({
         step: { type: "click", ...subjectOf(pressableOf(node), this.scene) },
         field: focus.id,
@@ -143,7 +146,10 @@ export class Watcher {
   look(): void {
     const focus = this.#focus;
     if (!focus?.via) return;
-    const texts = shownValues(focus.node);
+    const [own, pair] = [shownValues(focus.node), focus.via === "panel" ? pairShown(focus.node) : []];
+    const fillsBoth =
+      own.length === 1 && pair.every((text, end) => text !== focus.pair?.[end]) && datesShown(pair)?.includes("..");
+    const texts = fillsBoth ? pair : own;
     const [shown, dates] = [texts.join(" "), datesShown(texts)];
     const hasChanged = shown !== focus.shown;
     if (!hasChanged && !(focus.isDue && (focus.via === "keys" || (focus.via === "panel" && dates)))) return;
@@ -175,7 +181,7 @@ export class Watcher {
         path: [],
       };
     }
-    this.#focus.path = [];
+    Object.assign(this.#focus, { path: [], pair: undefined });
     return this.#focus;
   }
 

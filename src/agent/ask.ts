@@ -9,6 +9,7 @@ import { isRunnable, type Skill } from "../core/skill/skill.ts";
 import type { Table } from "../core/table/table.ts";
 import { hostsOf, rebaseTrace } from "../core/trace/rebase.ts";
 import { isHttpUrl, rebaseUrl } from "../core/url.ts";
+import { nearest } from "../core/words.ts";
 import type { RunContext } from "../run/task.ts";
 import type { Library } from "../store/skills.ts";
 import { BrowserDesk } from "./browser-tool.ts";
@@ -69,6 +70,21 @@ function suggestedSkill({ decision }: Resolution, { directSkill, library: { skil
     : directSkillOf(directSkill?.trim() ?? "", skills);
 }
 
+/** A model may run any skill, and each takes only its own values, so a misspelt one would be dropped unseen. */
+function checkGiven({ given = {}, library: { skills } }: Ask): void {
+  const known = skills.flatMap(({ trace }) => Object.keys(trace?.params ?? {}));
+  const name = Object.keys(given).find((each) => !known.includes(each));
+  if (name === undefined) return;
+  const guess = nearest(name, known);
+  throw badInput(
+    "usage",
+    say(
+      `No skill has a parameter ${name}.${guess ? ` Did you mean ${guess}?` : ""}`,
+      `没有技能带有参数 ${name}。${guess ? `是否想用 ${guess}？` : ""}`,
+    ),
+  );
+}
+
 function browserProblem({ settings }: RunContext): Message | undefined {
   try {
     if (!settings.cdp) findBrowser(settings.browser);
@@ -101,6 +117,7 @@ function addenda(events: readonly RunEvent[], words: string, path: string | unde
 export async function ask(request: Ask, outer: RunContext): Promise<Answer> {
   const { library, model, language, given = {} } = request;
   const { skills } = library;
+  if (model) checkGiven(request);
   const { baseUrl } = outer.settings;
   const [events, readings, taker] = [[] as RunEvent[], new Readings(), takerFor(request)];
   const lacksBrowser = model && browserProblem(outer);

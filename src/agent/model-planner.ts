@@ -2,7 +2,7 @@ import { toJsonSchema } from "@valibot/to-json-schema";
 import type { ChatCompletionMessageParam, ChatCompletionTool } from "openai/resources/chat/completions";
 import { EXIT, Failure, interrupted, toFailure } from "../core/failure.ts";
 import { say } from "../core/message.ts";
-import { cut } from "../core/table/sheet-rules.ts";
+import { cut } from "../core/words.ts";
 import { connect, type Provider, type Turn } from "./provider.ts";
 import { errorReply, MAX_REPLY_LENGTH, type Reply, type Tool } from "./tool.ts";
 import type { Toolbox } from "./toolbox.ts";

@@ -1,6 +1,7 @@
 import { ask } from "../agent/ask.ts";
 import type { RunEvent } from "../core/events.ts";
 import type { Message } from "../core/message.ts";
+import { checkTakesTemplate, formatOf } from "../office/save-table.ts";
 import { checkTableOutput, readTemplate } from "../run/save-table.ts";
 import { checkOutput, writeText } from "../store/write-file.ts";
 import { command, FORCE_FLAG } from "./cli/command.ts";
@@ -34,6 +35,7 @@ export default command({
   async run(flags, terminal) {
     const { instruction, out, template, force } = flags;
     if (out) checkTableOutput(out, force);
+    if (out && template) checkTakesTemplate(formatOf(out));
     if (template) readTemplate(template);
     if (flags.events) checkOutput(flags.events, force);
     const request = {

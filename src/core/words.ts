@@ -44,3 +44,7 @@ export const withGaps = (text: string, details: readonly string[] = []): string 
 /** Whether `text` has `words` in it, whatever their case, width and spacing. */
 export const containsWords = (text: string, words: string): boolean =>
   new RegExp(wordsPattern(words), "i").test(text.normalize("NFKC"));
+
+/** The first `length` UTF-16 units at the most, never half a character. */
+export const cut = (text: string, length: number): string =>
+  text.length > length ? text.slice(0, length).replace(/[\ud800-\udbff]$/, "") : text;

@@ -1,7 +1,8 @@
 import { DAYS_1900_TO_1904 } from "../core/table/dates.ts";
-import { cut, MAX_CELL_LENGTH } from "../core/table/sheet-rules.ts";
+import { MAX_CELL_LENGTH } from "../core/table/sheet-rules.ts";
 import type { Cell } from "../core/table/table.ts";
 import { type Kind, typedCell } from "../core/table/typing.ts";
+import { cut } from "../core/words.ts";
 import type { Styles } from "./styles.ts";
 import { escapeCellText } from "./xml.ts";
 

@@ -26,12 +26,16 @@ export function formatOf(path: string): Format {
   throw badInput("bad-output", say(`${path} should end in .xlsx, .csv or .json.`, `${path} 应以 .xlsx、.csv 或 .json 结尾。`));
 }
 
+export function checkTakesTemplate(format: Format): void {
+  if (format !== "xlsx")
+    throw badInput("bad-output", say("A template needs an output that ends in .xlsx.", "使用模板时，输出文件应以 .xlsx 结尾。"));
+}
+
 /** Writes straight to `file`; making it appear whole is the caller's job. */
 export async function writeTable(table: Table, file: string, options: { format: Format; template?: Template }): Promise<Written> {
   if (table.columns.length === 0) throw badInput("bad-artifact", say("The table has no columns.", "表格没有任何列。"));
   if (!options.template) return WRITERS[options.format](table, file);
-  if (options.format !== "xlsx")
-    throw badInput("bad-output", say("A template needs an output that ends in .xlsx.", "使用模板时，输出文件应以 .xlsx 结尾。"));
+  checkTakesTemplate(options.format);
   const { fillTemplate } = await import("./template/fill.ts");
   return fillTemplate(table, file, options.template);
 }

@@ -178,3 +178,15 @@ describe("with a scripted model", () => {
     expect(await setUp().ask(EXPORT_TASK, ...model.flags)).toMatchObject({ code: 1, json: { error: { code: "no-output" } } });
   });
 });
+
+test("a --set that no skill takes, or a template for a CSV, is refused before any work", async () => {
+  const { ask } = setUp();
+  const model = scriptedModel(function* () {
+    yield readSkill("zhihu-hotlist");
+  });
+  const slip = await ask(EXPORT_TASK, "--model", "scripted", "--provider-url", model.url, "--set", "titel=a");
+  expect([slip.code, slip.json.error.message, model.requests]).toEqual([2, expect.stringContaining("parameter titel"), []]);
+  const template = `${ROOT}/skills/office-export-xlsx/assets/zhihu_hotlist_template.xlsx`;
+  const csv = await ask(EXPORT_TASK, "--out", "a.csv", "--template", template);
+  expect([csv.code, csv.stderr]).toEqual([2, expect.not.stringContaining("navigate")]);
+});

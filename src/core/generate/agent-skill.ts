@@ -4,11 +4,10 @@ import { say } from "../message.ts";
 import { MAX_AGENT_SKILL_DESCRIPTION, MAX_AGENT_SKILL_NAME } from "../skill/lint.ts";
 import { describeParam, skillParams } from "../skill/params.ts";
 import { SKILL_FILES } from "../skill/skill.ts";
-import { cut } from "../table/sheet-rules.ts";
 import { formatTrace } from "../trace/parse.ts";
 import type { Trace } from "../trace/schema.ts";
 import { hasExtract, hasWrites, isWrite, labelOf } from "../trace/steps.ts";
-import { collapse } from "../words.ts";
+import { collapse, cut } from "../words.ts";
 import { type Artifacts, descriptionOf, formatManifest } from "./artifacts.ts";
 
 const MAX_NAME_IN_DESCRIPTION = 200;

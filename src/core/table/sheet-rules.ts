@@ -1,15 +1,12 @@
 import { badInput, type Failure } from "../failure.ts";
 import { say } from "../message.ts";
+import { cut } from "../words.ts";
 
 // Excel's limits. Past any of them it calls a workbook damaged.
 export const MAX_SHEET_ROWS = 1_048_576;
 export const MAX_SHEET_COLUMNS = 16_384;
 export const MAX_CELL_LENGTH = 32_767;
 const MAX_SHEET_NAME_LENGTH = 31;
-
-/** The first `length` UTF-16 units at the most, never half a character. */
-export const cut = (text: string, length: number): string =>
-  text.length > length ? text.slice(0, length).replace(/[\ud800-\udbff]$/, "") : text;
 
 export function legalSheetName(name: string): string {
   const cleaned = name.replace(/[\\/?*:[\]\p{Cc}\p{Cs}\ufffe\uffff]/gu, "_").replace(/_(x[\da-f]{4}_)/gi, "-$1");

@@ -61,7 +61,7 @@ export function elementList(state) {
         ${COLUMNS.map((name, index) => `<el-table-column label="${name}" prop="${index}" width="250" sortable ${index ? "" : "fixed"}></el-table-column>`).join("")}
         <el-table-column label="操作" fixed="right" width="100"><el-button size="mini">审批</el-button></el-table-column>
       </el-table>
-      <el-pagination layout="total, ${state.hasSizes ? "sizes," : ""} prev, pager, next, jumper" :page-sizes="[10, 20, 50]" :total="total"
+      <el-pagination layout="${state.hidesTotal ? "" : "total,"} ${state.hasSizes ? "sizes," : ""} prev, pager, next, jumper" :page-sizes="[10, 20, 50]" :total="total"
         :page-size="size" :current-page="page" @current-change="load" @size-change="load(1, $event)"></el-pagination>
     </div></div>
     <script>new Vue({ el: "#app", data: { rows: [], total: ${state.startPage ? state.rows.length : 0}, page: 1, size: 10 }, mounted() { this.load(${state.startPage ?? 1}) }, methods: {

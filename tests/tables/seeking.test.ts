@@ -50,6 +50,13 @@ test("a row of a virtual grid is scrolled to", async () => {
   for (const index of [20, 2, 44]) expect((await seek(tables, rows[index][0]))[0]).toContain(rows[index][2]);
 });
 
+test("a key column that is drawn only when scrolled to is found", async () => {
+  const columns = [..."abcdefgh"];
+  const wide = claims(4).map(([code]) => columns.map((name) => code + name));
+  const { tables } = await open(site(virtual(wide, columns, "auto")));
+  expect((await seek(tables, wide[2][7], "h"))[0]).toContain(wide[2][0]);
+});
+
 describe("with a shared memory", () => {
   async function batch() {
     const state = { rows: claims(200).slice(0, 100) };

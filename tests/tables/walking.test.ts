@@ -29,6 +29,26 @@ test.each(
     ),
     "one page, above a form's Next and a count of something else": (_, path) =>
       path === "/send" ? "sent" : `${table(rows)}<form method="post" action="/send">3 items <button>Next</button></form>`,
+    "a link called More": serverPaged(rows, (page, last) =>
+      page < last ? `<a rel="next" href="?page=${page + 1}">More</a>` : "",
+    ),
+    "a pager around the table's frame": (query, path) =>
+      path === "/rows"
+        ? serverPaged(rows, () => "")(query)
+        : `<iframe id="list" src="/rows" width="600" height="400"></iframe><p><button id="on">下一页</button></p><script>let page = 1;
+          on.onclick = () => { list.src = "/rows?page=" + ++page; on.disabled = page === 4 }</script>`,
+    "a pager in a frame of its own": (query, path) => {
+      const page = Number(query.get("page") ?? 1);
+      if (path === "/rows") return serverPaged(rows, () => "")(query);
+      if (path === "/bar") return `<base href="/" target="_top">${numbers(page, 4)}`;
+      return `<frameset rows="*,60"><frame src="/rows?page=${page}"><frame src="/bar?page=${page}"></frameset>`;
+    },
+    "one page, beside a frame with a paged table of its own": (_, path) =>
+      path === "/side" ? table(claims(2), ["a", "b", "c"]) + counted(1, 9, 99) : `${table(rows)}<iframe src="/side"></iframe>`,
+    "a Load more that is a link too": appending(
+      `${table([])}<a id="on" href="?from=10">Load more</a>`,
+      "on.onclick = () => { more(); on.hidden = shown >= ROWS.length; return false }",
+    ),
     "numbered links only": serverPaged(rows, numbers),
     "numbers in twos, with … to the next two": serverPaged(rows, (page) => {
       const pair = (page < 3 ? [1, 2] : [3, 4]).map((other) => (other === page ? `<span>${other}</span>` : link(other)));
@@ -125,6 +145,11 @@ describe("Element UI", () => {
     expect((await read(elementList({ rows, hasSizes: true, mostRows: 20 }))).rows).toEqual(rows);
   });
 
+  test("so is one whose list states no total", async () => {
+    const state = { rows: claims(55), hasSizes: true, mostRows: 20, hidesTotal: true };
+    expect((await read(elementList(state))).rows).toEqual(state.rows);
+  });
+
   test.each([
     ["request-failed", new Response("", { status: 500 })],
     ["request-failed", { success: false, message: "查询失败" }],
@@ -157,6 +182,16 @@ describe("what cannot be shown to be whole", () => {
 
   test.each([
     ["a total that is not reached", "incomplete", () => serverPaged(rows, (page, last) => counted(page, last, 38))],
+    [
+      "a total outside the table's frame",
+      "incomplete",
+      () => (_, path) => (path === "/rows" ? table(rows) : '<p>共 90 条</p><iframe src="/rows" width="600"></iframe>'),
+    ],
+    [
+      "a Next that adds to the rows",
+      "page-stuck",
+      () => appending(`${table([])}<button id="on">Next</button>`, "on.onclick = () => { more(); on.disabled = shown > 30 }"),
+    ],
     ["a total with no way on", "incomplete", () => `${table(rows)}<p>Showing 1 to 34 of 90 entries</p>`],
     [
       "a grid that tells of more rows",
@@ -189,8 +224,8 @@ describe("what cannot be shown to be whole", () => {
   );
 
   test("an endless feed stops with a message", async () => {
-    await expect(read(feed)).rejects.toThrow("--max-rows");
-  }, 120_000);
+    await expect(read(feed, {}, { maxLoads: 3 })).rejects.toThrow("after 4 rows. --max-rows");
+  });
 
   test("--max-rows bounds a feed", async () => {
     expect((await read(feed, {}, { maxRows: 3 })).rows.map(([number]) => number)).toEqual(["1", "2", "3"]);

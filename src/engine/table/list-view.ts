@@ -38,9 +38,11 @@ export async function checkAnswers(tab: Tab, hasRows: boolean): Promise<void> {
 /** One table of a tab, as it is paged and scrolled. */
 export class ListView {
   /** The page that is showing, by the pager or else by count. */
-  page: number;
+  page = 1;
   /** Whether the last look found no such table. */
   isGone = false;
+  /** Where the pager or the total is, if not with the table. */
+  #pagerFrame: Frame | undefined;
 
   constructor(
     readonly tab: Tab,
@@ -48,7 +50,6 @@ export class ListView {
     readonly query: TableQuery,
     public screen: Screen,
   ) {
-    this.page = screen.pager.page ?? 1;
     this.#learn();
   }
 
@@ -59,6 +60,24 @@ export class ListView {
   /** The control that leads to the page after this one. A number says more surely than an arrow where it leads. */
   get onward(): Ref | undefined {
     return this.pager.links.find(([page]) => page === this.page + 1)?.[1] ?? this.pager.next;
+  }
+
+  get pagerFrame(): Frame {
+    return this.#pagerFrame ?? this.frame;
+  }
+
+  /** Takes the pager, or else the total, from another frame, where the table's own has none. */
+  async borrowPager(): Promise<void> {
+    const own = this.pager;
+    this.#pagerFrame = undefined;
+    if (own.isPresent || own.more) return;
+    const worth = (pager?: Pager | null): number => (pager?.isPresent || pager?.more ? 2 : pager?.total || pager?.pageCount ? 1 : 0);
+    for (const frame of this.tab.driver.frames()) {
+      const pager = frame === this.frame ? null : await frame.call("readPager");
+      if (!pager || worth(pager) <= worth(this.pager)) continue;
+      this.screen.pager = { ...own, ...pager, page: pager.page ?? own.page };
+      this.#pagerFrame = frame;
+    }
   }
 
   /** From the first look on, only this very table will do. */
@@ -78,6 +97,7 @@ export class ListView {
       if (!screen) continue;
       [this.frame, this.screen] = [frame, screen];
       this.#learn();
+      if (this.#pagerFrame || this.page > 1) await this.borrowPager();
       return true;
     }
     return false;
@@ -99,7 +119,7 @@ export class ListView {
   async press(control: () => Ref | undefined): Promise<void> {
     for (let tries = 0; ; tries++)
       try {
-        return await this.tab.click({ frame: this.frame, ref: control() ?? "" });
+        return await this.tab.click({ frame: this.pagerFrame, ref: control() ?? "" });
       } catch (thrown) {
         if (!hasCode(thrown, "element-gone") || tries > 3) throw thrown;
         await this.look(this.screen.places[0]);
@@ -150,7 +170,7 @@ export class ListView {
       if (Math.abs(reached - target) >= Math.abs(page - target)) return;
       const ref = mayType && reached !== target && pager.page ? pager.jumper : undefined;
       const type = (): Promise<void> =>
-        typeInto(tab, { frame: this.frame, ref: ref ?? "" }, String(target)).then(() => tab.driver.press("Enter"));
+        typeInto(tab, { frame: this.pagerFrame, ref: ref ?? "" }, String(target)).then(() => tab.driver.press("Enter"));
       const hasTurned = await this.turn(ref ? type : () => this.press(() => nearest()?.[1]), !ref);
       if (ref) mayType = false;
       else if (!hasTurned || turns > MAX_PAGES) throw pageStuck(reached);

@@ -13,7 +13,10 @@ async function bestOfFrames(tab: Tab, query: TableQuery): Promise<ListView | und
   if (!best) return undefined;
   for (const { screen } of others)
     if (screen.weight > best.screen.weight / 2) best.screen.rivals.push(screen.columns.map(({ name }) => name).join(", "));
-  return new ListView(tab, best.frame, { ...query }, best.screen);
+  const view = new ListView(tab, best.frame, { ...query }, best.screen);
+  await view.borrowPager();
+  view.page = view.pager.page ?? 1;
+  return view;
 }
 
 /** Waits for the table that the query means, in any frame. One without rows is believed only when the page is at rest. */

@@ -11,7 +11,7 @@ const OPTIONS_MS = 800;
 const sizeIn = (label: string): number => Number(/\d+/.exec(label.replace(",", ""))?.[0] ?? 0);
 
 async function setSize(view: ListView, pick: (offered: string[]) => string | undefined): Promise<void> {
-  const { tab, frame, pager } = view;
+  const { tab, pagerFrame: frame, pager } = view;
   if (!pager.size) return;
   const { ref, label, options } = pager.size;
   if (options) {
@@ -49,7 +49,8 @@ export async function withLargestPages(view: ListView, maxRows: number | undefin
       offered.filter((label) => sizeIn(label) > own && sizeIn(label) <= MAX_PAGE_SIZE).sort((a, b) => sizeIn(b) - sizeIn(a))[0],
   );
   // A server may give fewer rows than its pager offers, and the pager would then skip the rest.
-  if (!view.screen.hasGap && view.screen.rows.length < Math.min(shownSize(), view.pager.total ?? 0)) await putBack();
+  const due = Math.min(shownSize(), view.pager.total ?? (view.onward ? Infinity : 0));
+  if (!view.screen.hasGap && view.screen.rows.length < due) await putBack();
   try {
     await work();
   } finally {

@@ -7,8 +7,7 @@ import type { Screen } from "./table-api.ts";
 
 /** How far above the last known row a further look begins. */
 const OVERLAP_PX = 400;
-/** How often a list that states no total may load more, before it is taken for endless. */
-export const MAX_LOADS = 200;
+const MAX_LOADS = 200;
 
 /** Looks again, and says where the rows after `known` begin; -1 if its last row is gone. */
 async function lookBeyond(view: ListView, known: Screen): Promise<number> {
@@ -26,7 +25,7 @@ function looksWhole({ rows, hasBlanks, isLoading }: Screen, known: Screen): bool
 }
 
 /** The rows of the page that is showing, a screenful at a time, through virtual and endless scrolling and "load more". */
-export async function* screensOf(view: ListView, hasBound: boolean): AsyncGenerator<Screen> {
+export async function* screensOf(view: ListView, maxLoads = MAX_LOADS): AsyncGenerator<Screen> {
   const { tab } = view;
   let [known, count, loads] = [view.screen, view.screen.rows.length, 0];
   yield known;
@@ -58,7 +57,7 @@ export async function* screensOf(view: ListView, hasBound: boolean): AsyncGenera
     }
     // A total that grows with the list only counts what is loaded.
     const isOpenEnded = pager.total === undefined || pager.total !== view.pager.total;
-    if (!hasGap && ++loads > MAX_LOADS && isOpenEnded && !hasBound) throw endless(count);
+    if (!hasGap && ++loads > maxLoads && isOpenEnded) throw endless(count);
     const rows = view.screen.rows.slice(start);
     [known, count] = [view.screen, count + rows.length];
     yield { ...known, rows };

@@ -60,7 +60,7 @@ async function learn(view: ListView, column: string): Promise<KeyIndex> {
 async function onThisPage(view: ListView, row: RowBinding): Promise<RowOnScreen | undefined> {
   // A scroll may have left the view far from the top of its page.
   if (!keysOn(view.screen, row.column).includes(foldKey(row.key)) && !view.pager.isPresent) await view.look();
-  for await (const screen of screensOf(view, true)) {
+  for await (const screen of screensOf(view, Infinity)) {
     if (!keysOn(screen, row.column).includes(foldKey(row.key))) continue;
     const [parts, ...twins] = (await view.frame.call("showRow", view.query, row)) ?? [];
     if (twins.length > 0) throw refusal(row, twins.length + 1);

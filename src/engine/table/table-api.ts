@@ -60,6 +60,8 @@ export interface SelectorFault {
 export interface TableApi {
   /** Reads from the top, scrolling back there if need be; or else the rows now drawn at or below the place `from`. */
   readTable(query: TableQuery, from?: number): Promise<Screen | SelectorFault | null>;
+  /** What this frame shows of the pager of a table in another. */
+  readPager(): Pager | null;
   /** Scrolls on, keeping the last rows in view. False at the end. */
   scrollTable(query: TableQuery): Promise<boolean>;
   /** The choices of the open page-size dropdown that shows `label`. */

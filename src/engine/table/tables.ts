@@ -12,12 +12,11 @@ import { openList } from "./open.ts";
 import { withLargestPages } from "./page-size.ts";
 import { RowMemory, seekRow } from "./seek.ts";
 import type { Screen } from "./table-api.ts";
-import { walk } from "./walk.ts";
+import { type Bounds, walk } from "./walk.ts";
 
-export interface TableOptions {
+export interface TableOptions extends Bounds {
   /** Where rows are kept. In memory without it. */
   createStore?(): RowStore;
-  maxRows?: number;
   /** Keep the rows that were read before a failure, and warn of it. */
   keepsPartial?: boolean;
   memory?: RowMemory;
@@ -63,7 +62,7 @@ export class TabTables implements Tables {
     };
     let partial: true | undefined;
     try {
-      await withLargestPages(view, maxRows, () => walk(view, take, maxRows));
+      await withLargestPages(view, maxRows, () => walk(view, take, this.options));
     } catch (thrown) {
       const { text } = toFailure(thrown);
       if (!keepsPartial || gathering.count === 0) throw thrown;

@@ -7,11 +7,17 @@ import type { Screen } from "./table-api.ts";
 /** As many as a worksheet holds, in round figures. */
 export const MAX_ROWS = 1_000_000;
 
+export interface Bounds {
+  maxRows?: number;
+  /** How often a list that states no total may load more, before it is taken for endless. */
+  maxLoads?: number;
+}
+
 /**
  * Gives every row of the list to `take`, from page 1 on, or else throws why it cannot be sure that it has.
  * With `maxRows` it stops after that many.
  */
-export async function walk(view: ListView, take: (screen: Screen) => void, maxRows?: number): Promise<void> {
+export async function walk(view: ListView, take: (screen: Screen) => void, { maxRows, maxLoads }: Bounds = {}): Promise<void> {
   await view.rewind();
   const { total } = view.pager;
   const seen = new Map<number, number>();
@@ -21,14 +27,15 @@ export async function walk(view: ListView, take: (screen: Screen) => void, maxRo
   let previous = witness;
   while (true) {
     const [{ page }, { rows: top }, countBefore] = [view, view.screen, count];
-    seen.set(fingerprint(top), page);
     // The same row on both sides of a page's edge is a twin, or one that a new row has pushed over.
     if (top[0] && rowText(top[0]) === lastRow) witness = previous;
     previous = { page, rows: top, isNeeded: true };
-    for await (const screen of screensOf(view, maxRows !== undefined)) {
+    for await (const screen of screensOf(view, maxRows === undefined ? maxLoads : Infinity)) {
       if (total !== undefined && (screen.pager.total ?? total) !== total && view.pager.isPresent) throw listChanged();
       const rows = screen.rows.slice(0, (maxRows ?? Infinity) - count);
       take({ ...screen, rows });
+      // "Load more" may bring the very rows that the next page has.
+      seen.set(fingerprint(rows), page);
       count += rows.length;
       lastRow = rowText(rows.at(-1) ?? []);
       if (count === maxRows) return;
@@ -50,6 +57,8 @@ export async function walk(view: ListView, take: (screen: Screen) => void, maxRo
     const mayBeLast = !hasLater && (total === undefined ? count - countBefore < pageSize || Boolean(shownPage) : count >= total);
     const hasTurned = await view.turn(() => view.press(() => view.onward), !mayBeLast);
     const repeated = seen.get(fingerprint(view.screen.rows));
+    // A Next that adds to the rows would have them read twice.
+    if (!repeated && fingerprint(view.screen.rows.slice(0, top.length)) === fingerprint(top)) throw pageStuck(page + 1);
     if (hasTurned && !repeated && (view.pager.page ?? page + 1) === page + 1) {
       view.page++;
       continue;
@@ -66,7 +75,7 @@ export async function walk(view: ListView, take: (screen: Screen) => void, maxRo
   const stated = view.pager.isPresent ? total : (view.pager.total ?? total);
   // Without a pager no row can have been read twice, so a smaller figure is about something else.
   if (stated !== undefined && (view.pager.isPresent ? count !== stated : count < stated)) throw wrongCount(count, stated, "rows");
-  if (!witness.isNeeded || seen.size < 2) return;
+  if (!witness.isNeeded || previous.page < 2) return;
   const { links, first, jumper } = view.pager;
   if (view.page - witness.page > 3 && !first && !jumper && links.length === 0) return;
   await view.goTo(witness.page);

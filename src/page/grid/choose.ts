@@ -7,6 +7,7 @@ import { ROWS } from "./cells.ts";
 import { type Grid, gridsOf } from "./grid.ts";
 import { listOf, namedItems, select } from "./items.ts";
 import { asLooseRows, asRows, repeatsIn } from "./repeats.ts";
+import { columnScroller } from "./scroll.ts";
 import type { Source } from "./source.ts";
 
 /** Less than this is a few lines of text, not a list. */
@@ -82,6 +83,7 @@ export function choose(document: Document, query: TableQuery): { fitting: Source
     (!known || source.shape === known.shape) &&
     (!column || Boolean(known) || columnIndex(source.headed, column) >= 0) &&
     (headers.length === 0 || source.headed.length === 0 || likeness(source, headers, known) >= 0.5);
+  const mayHideColumn = (source: Source): unknown => column && !known && columnScroller(source);
   const isSought = (grid: Source): unknown =>
     (column || known) && fits(grid) && likeness(grid, headers, known) === Number(headers.length > 0);
   const { grids, lists } = survey(document, query, isSought);
@@ -91,7 +93,7 @@ export function choose(document: Document, query: TableQuery): { fitting: Source
     sources = areItems && shown.length > 0 ? [listOf(shown, "items", known?.keys)] : within(sources, selected);
   } else if (!known) sources = sources.filter(({ weight, headed }) => weight > LEAST_LIST_WEIGHT || headed.length > 0);
   // What is in an open dialog is what the person is looking at.
-  const weighed = sources.filter(fits).map((source) => ({
+  const weighed = (sources.some(fits) ? sources.filter(fits) : sources.filter(mayHideColumn)).map((source) => ({
     ...source,
     weight: (source.weight + 1) * (dialogOf(source.root) ? 8 : 1) * 1e4 ** (2 * likeness(source, headers, known)),
   }));

@@ -52,8 +52,8 @@ export function roleOf(element: HTMLElement): PagerRole | undefined {
     ownWords(element) || (element.matches("[type=button],[type=submit]") ? ((element as HTMLInputElement).value ?? "") : "");
   const labels = ["aria-label", "title", "alt", "data-qtip"].map((name) => element.getAttribute(name));
   const said = [words, ...labels].map((text) => text && text.length < 30 && roleByWords(text)).find(Boolean);
+  if (element.matches("a[rel~=next]") && (!said || /^more$/i.test(words))) return "next";
   if (said) return said;
-  if (element.matches("a[rel~=next]")) return "next";
   // In any language, a pager's Next tends to be called so.
   if (
     /^\D{4,15}$/.test(words) &&

@@ -14,7 +14,7 @@ const NO_PAGER = /carousel|swiper|slider|calendar|picker|tabs?-nav|steps|breadcr
 const MAX_CAPTION_GAP = 140;
 
 /** All that shows outside the rows of the page's tables. */
-function surroundings(root: HTMLElement, skipped: readonly Source[]): HTMLElement[] {
+function surroundings(root: HTMLElement, skipped: readonly Pick<Source, "parts">[]): HTMLElement[] {
   const found: HTMLElement[] = [];
   const visit = (element: HTMLElement): void => {
     if (element.localName === OWN_UI || skipped.some(({ parts }) => parts.has(element))) return;
@@ -28,7 +28,7 @@ function surroundings(root: HTMLElement, skipped: readonly Source[]): HTMLElemen
 }
 
 /** The controls and the totals that belong to `source`, and not to one of the page's other tables. */
-export function pagerOf(source: Source, grids: readonly Source[], refs: Refs): Pager {
+export function pagerOf(source: Pick<Source, "root" | "lines" | "parts">, grids: readonly Source[], refs: Refs): Pager {
   const { root, lines } = source;
   const others = grids.filter((grid) => grid.root !== root && grid.headed.length > 0 && !root.contains(grid.root));
   const gapTo = (element: HTMLElement, table: HTMLElement): number => {
@@ -89,17 +89,19 @@ export function pagerOf(source: Source, grids: readonly Source[], refs: Refs): P
       )
     : undefined;
   next ??= after && isPressable(controlOf(after)) ? controlOf(after) : undefined;
-  const last = lines.at(-1);
+  const [last, anchor] = [lines.at(-1), next ?? holder ?? previous];
+  // "More" may as well lead to another part of the site.
+  const staysHere = (link: HTMLAnchorElement | null): boolean =>
+    !/^[^#j]/.test(link?.getAttribute("href") ?? "") || (!anchor && link?.pathname === root.ownerDocument.location.pathname);
   const more = find(
     "more",
     (element) =>
       last &&
       boxOf(element).top > boxOf(last).top &&
       gapTo(element, root) < MAX_CAPTION_GAP &&
-      !/^[^#j]/.test(element.closest("a")?.getAttribute("href") ?? ""),
+      staysHere(element.closest("a")),
   );
 
-  const anchor = next ?? holder ?? previous;
   const captions = elements.filter(
     (element) =>
       /[共总页条]|total|\b(of|results?|records?|items?|entries|rows)\b/i.test(ownWords(element).slice(0, 200)) &&

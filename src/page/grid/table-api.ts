@@ -71,6 +71,7 @@ export function createTableApi(win: Window, refs: Refs, activity: Activity): Tab
     const { root, weight, shape } = source;
     const [pager, hasGap] = [pagerOf(source, grids, refs), scroll.hasGap("bottom")];
     const { columns, rows, hasBlanks } = await readAcross(source, query, from === undefined ? from : from + scroll.origin);
+    if (query.column && !query.known && columnIndex(columns, query.column) < 0) return null;
     const rivals = others.filter(
       (other) => other.weight > CLOSE * weight && !root.contains(other.root) && !other.root.contains(root),
     );
@@ -96,6 +97,17 @@ export function createTableApi(win: Window, refs: Refs, activity: Activity): Tab
   return {
     readTable: (query, from) =>
       readTable(query, from).catch((thrown: SelectorFault) => (thrown.fault ? thrown : Promise.reject(thrown))),
+    readPager() {
+      const { document } = win;
+      const grids = gridsOf(queryDeep(document, ROWS)).filter(({ headed, lines }) => headed.length > 0 && lines.length > 0);
+      // The largest frame stands for the table. Without one, a table here owns whatever pager there is.
+      const lines = queryDeep(document, "iframe")
+        .sort((a, b) => b.offsetWidth * b.offsetHeight - a.offsetWidth * a.offsetHeight)
+        .slice(0, 1)
+        .filter(isVisible);
+      const root = lines[0] ?? (grids.length === 0 && document.body);
+      return root && isFrameVisible(win) ? pagerOf({ root, lines, parts: new Set() }, grids, refs) : null;
+    },
     async scrollTable(query) {
       const source = best(query);
       const hasMoved = Boolean(source && new Scroll(source).on());
@@ -107,9 +119,13 @@ export function createTableApi(win: Window, refs: Refs, activity: Activity): Tab
       const find = async (): Promise<HTMLElement[][]> => {
         const source = best(query);
         if (!source) return [];
-        const { columns, rows } = columnIndex(source.headed, column) < 0 ? await readAcross(source, query) : source.read();
+        const isDrawn = columnIndex(source.headed, column) >= 0;
+        const { columns, rows } = isDrawn ? source.read() : await readAcross(source, query);
         const columnKey = columns[columnIndex(columns, column)]?.key ?? "";
-        return rows.filter(({ texts }) => foldKey(texts[columnKey]) === foldKey(key)).map(({ parts }) => parts);
+        const keyed = rows.filter(({ texts }) => foldKey(texts[columnKey]) === foldKey(key));
+        // Scrolling sideways may have drawn the rows anew.
+        const now = isDrawn ? keyed : (best(query)?.read().rows ?? []);
+        return now.filter((row) => keyed.some(({ top }) => Math.abs(top - row.top) < 4)).map(({ parts }) => parts);
       };
       let found = await find();
       const line = found.length === 1 ? found[0]?.[0] : undefined;

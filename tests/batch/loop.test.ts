@@ -86,7 +86,7 @@ test("Ctrl-C cuts a delay short", async () => {
 });
 
 const sheetOf = (...rows) => rows.map((values, index) => ({ row: index + 2, cells: Object.values(values), values }));
-const journalOf = (...entries) => new Map(entries.map((entry) => [entry.identity, { values: {}, ...entry }]));
+const journalOf = (...entries) => new Map(entries.map((entry) => [entry.identity, { values: {}, of: 1, ...entry }]));
 
 test("--again runs finished rows, but none that waits for a person", () => {
   const states = ["done", "failed", "cleared", "sending", "half-done", "in-doubt"];
@@ -106,6 +106,14 @@ test("without a key a row is known by all its values, and an edit is warned of",
     expect.stringContaining("no longer in the sheet: 2, b"),
     expect.stringMatching(/row 3\..*--job "old.xlsx"/),
   ]);
+});
+
+test("a row that was finished before the task gained a write is skipped with a warning", () => {
+  const trace = { ...APPROVAL, steps: [...APPROVAL.steps, { type: "click", selector: "b", risk: "write" }] };
+  const journal = journalOf({ identity: '["1"]', state: "done" });
+  const rows = planRows(sheetOf({ 单号: "1", 审批意见: "a" }), trace, journal, false);
+  expect(rows.map(isPending)).toEqual([false]);
+  expect(planWarnings(rows, trace, journal, new Map())[0].en).toContain("had other writes, and not written again: row 2");
 });
 
 test("an input column named like a result's keeps its cells", () => {

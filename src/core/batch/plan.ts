@@ -77,6 +77,16 @@ export function planWarnings(
       ),
     );
 
+  const writeCount = writeSteps(trace).length;
+  const outdated = some(rows.flatMap(({ row, earlier }) => (earlier?.state === "done" && earlier.of !== writeCount ? row : [])));
+  if (outdated)
+    warnings.push(
+      say(
+        `Finished when the task had other writes, and not written again: row ${outdated}. A new task needs its own id or --job.`,
+        `第 ${outdated} 行完成时，任务的写入步骤与现在不同，不会再次写入。若这是新任务，请使用新的 id 或 --job。`,
+      ),
+    );
+
   const present = new Set(rows.map(({ identity }) => identity));
   const gone = [...journal.values()].filter(({ identity }) => !present.has(identity));
   const named = (entries: Entry[]): string => some(entries.map(({ identity }) => identityText(identity)));

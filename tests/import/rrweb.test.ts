@@ -27,6 +27,11 @@ test.each([
   expect(imported(content).trace.params).toEqual({ 姓名: { recorded: "张伟" } });
 });
 
+test("a row's heading names its one text box, past a dropdown", () => {
+  const row = h("tr", {}, h("th", {}, "note"), h("td", {}, h("select", {})), h("td", {}, h("input", { ref: "a", name: "f[3]" })));
+  expect(imported(session(h("table", {}, row)).type("a", "ok").events).trace.params).toEqual({ note: { recorded: "ok" } });
+});
+
 test("--test picks one of several recordings", () => {
   const other = session(button("查询")).click("查询").events;
   expect(imported([events, other], { test: "2" }).steps).toMatchObject([{ target: { name: "查询" } }]);

@@ -13,7 +13,7 @@ import {
   walk,
   wordsOf,
 } from "./node.ts";
-import { isField, isToggle, roleOf } from "./parts.ts";
+import { isField, isTextInput, isToggle, roleOf } from "./parts.ts";
 
 const MAX_LABEL = 40;
 const MAX_NAME = 120;
@@ -76,10 +76,18 @@ function wordsBefore(field: UiNode): string {
   return "";
 }
 
+/** In a form laid out as a table, a row's heading names its one text box, also past a dropdown of units or operators. */
+function rowHeading(field: UiNode): string {
+  const row = lineage(field, 4).find((outer) => tagOf(outer) === "tr");
+  const inside = row ? [...walk(row)].filter(isElement) : [];
+  const [heading, ...others] = inside.filter((node) => tagOf(node) === "th" || isTextInput(node));
+  return others.length === 1 && others[0] === field ? labelWords(heading && tagOf(heading) === "th" ? heading : undefined) : "";
+}
+
 /** The caption of a field. For a checkbox or a radio button, that of its group. */
 export function labelOf(field: UiNode): string {
   if (isToggle(field)) return wordsBefore(field);
-  return declaredLabel(field) || wordsBefore(field) || cleanLabel(attribute(field, "aria-label"));
+  return declaredLabel(field) || wordsBefore(field) || cleanLabel(attribute(field, "aria-label")) || rowHeading(field);
 }
 
 function toggleName(toggle: UiNode): string {

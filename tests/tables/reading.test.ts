@@ -88,6 +88,18 @@ test("a column called Action stays when it holds words, and line breaks and tick
   ]);
 });
 
+test("a row whose cells are parts of the headers is no repeated header", async () => {
+  expect((await read(table([["1", "2"]], ["Q1", "Q2"]))).rows).toEqual([["1", "2"]]);
+});
+
+test("links headed Modify are left out, and the page's title becomes a name that Excel allows", async () => {
+  const cells = rows.map((row) => ['<a href="#">edit</a>', ...row]);
+  expect(await read(`<title>Select: claims</title>${table(cells, ["Modify", ...COLUMNS])}`)).toMatchObject({
+    columns: COLUMNS,
+    sheet_name: "Select_ claims",
+  });
+});
+
 test("an empty table has its columns, and its 'no data' line is no row", async () => {
   expect(await read(`<table>${tr(COLUMNS, "th")}<tr><td colspan="3">暂无数据</table>`)).toMatchObject({
     columns: COLUMNS,
@@ -111,6 +123,11 @@ describe("among several tables", () => {
     const { columns, warnings } = await read(page);
     expect(columns).toEqual(COLUMNS);
     expect(warnings).toEqual([expect.stringContaining("合同, 签订人, 金额")]);
+  });
+
+  test("so is a small table with the same columns", async () => {
+    const { warnings } = await read(`${table(claims(30))}<h2>二月</h2>${table(claims(1))}`);
+    expect(warnings).toEqual([expect.stringContaining(COLUMNS.join(", "))]);
   });
 
   test.each([[{ selector: "#other" }], [{ selector: "#other tbody tr" }], [{ headers: ["合同", "签订人", "金额"] }]])(

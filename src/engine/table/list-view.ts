@@ -71,7 +71,8 @@ export class ListView {
     const own = this.pager;
     this.#pagerFrame = undefined;
     if (own.isPresent || own.more) return;
-    const worth = (pager?: Pager | null): number => (pager?.isPresent || pager?.more ? 2 : pager?.total || pager?.pageCount ? 1 : 0);
+    const worth = (pager?: Pager | null): number =>
+      pager?.isPresent || pager?.more ? 2 : pager?.total || pager?.pageCount ? 1 : 0;
     for (const frame of this.tab.driver.frames()) {
       const pager = frame === this.frame ? null : await frame.call("readPager");
       if (!pager || worth(pager) <= worth(this.pager)) continue;

@@ -3,6 +3,7 @@ import { Failure, toFailure } from "../../core/failure.ts";
 import { say } from "../../core/message.ts";
 import { Gathering, type RowStore } from "../../core/table/gather.ts";
 import { namedCell } from "../../core/table/named-cell.ts";
+import { legalSheetName } from "../../core/table/sheet-rules.ts";
 import type { Table } from "../../core/table/table.ts";
 import type { RowBinding, StepOf } from "../../core/trace/schema.ts";
 import type { RowOnScreen } from "../locate.ts";
@@ -78,7 +79,7 @@ export class TabTables implements Tables {
     }
     const read = gathering.finish((text, index) => (columns?.[index] ? namedCell(text, columns[index]) : (text ?? "")));
     const types = columns?.map(({ type }) => type ?? "text") ?? read.columns.map(() => "auto" as const);
-    this.table = { source, sheet_name: sheet_name ?? (title || "Sheet1"), ...read, types, partial };
+    this.table = { source, sheet_name: sheet_name ?? legalSheetName(title), ...read, types, partial };
   }
 
   seek(row: RowBinding): Promise<RowOnScreen> {

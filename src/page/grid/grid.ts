@@ -7,7 +7,7 @@ import { joinPanes, type Pane, panesOf } from "./panes.ts";
 import type { Reading, Source } from "./source.ts";
 import { TICK, textOf } from "./text.ts";
 
-const ACTIONS = /^(操作|相关操作|管理|actions?|operations?|operate|options)$/i;
+const ACTIONS = /^(操作|相关操作|管理|actions?|operations?|operate|options|edit|modify)$/i;
 const WEEK = /^((周|星期)?[日一二三四五六] ?){7}$|^(su|mo)\w* (mo|tu)\w* (tu|we)\w* (we|th)/i;
 const PAGING = /[上下]一?页|共\s*\d+\s*[条页]|\b(next|previous)\b/i;
 
@@ -87,7 +87,7 @@ function readLines(columns: readonly Column[], lines: readonly Line[]): Reading 
     const isNote = isSparse && (shown.length === 1 || PAGING.test(shown.join(" ")));
     const repeatsHeader =
       headers.length > 1 &&
-      headers.every(({ key, name }) => name.includes(texts[key] ?? "")) &&
+      headers.every(({ key, name }) => ` ${name} `.includes(` ${texts[key] || name} `)) &&
       shown.length > 1 &&
       headers.some(({ key }) => texts[key]);
     const isSum =

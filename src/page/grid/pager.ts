@@ -96,10 +96,7 @@ export function pagerOf(source: Pick<Source, "root" | "lines" | "parts">, grids:
   const more = find(
     "more",
     (element) =>
-      last &&
-      boxOf(element).top > boxOf(last).top &&
-      gapTo(element, root) < MAX_CAPTION_GAP &&
-      staysHere(element.closest("a")),
+      last && boxOf(element).top > boxOf(last).top && gapTo(element, root) < MAX_CAPTION_GAP && staysHere(element.closest("a")),
   );
 
   const captions = elements.filter(

@@ -72,8 +72,10 @@ export function createTableApi(win: Window, refs: Refs, activity: Activity): Tab
     const [pager, hasGap] = [pagerOf(source, grids, refs), scroll.hasGap("bottom")];
     const { columns, rows, hasBlanks } = await readAcross(source, query, from === undefined ? from : from + scroll.origin);
     if (query.column && !query.known && columnIndex(columns, query.column) < 0) return null;
+    // A table with the same columns may be the rest of this one, however small.
+    const isAlike = ({ headed, lines }: Source): unknown => headed[0] && lines[0] && namesOf(headed) === namesOf(source.headed);
     const rivals = others.filter(
-      (other) => other.weight > CLOSE * weight && !root.contains(other.root) && !other.root.contains(root),
+      (other) => (other.weight > CLOSE * weight || isAlike(other)) && !root.contains(other.root) && !other.root.contains(root),
     );
     return {
       weight,

@@ -1,5 +1,6 @@
 import { type Failure, toFailure } from "../core/failure.ts";
 import { asksForLogin, hasFailed } from "../core/policy/requests.ts";
+import { ownRequests } from "../core/policy/verdict.ts";
 import { type Move, movesOf } from "../core/trace/moves.ts";
 import type { Step, Trace } from "../core/trace/schema.ts";
 import { hasExtract } from "../core/trace/steps.ts";
@@ -31,7 +32,8 @@ export async function openPage(tab: Tab, url: string): Promise<void> {
 /** Where a run starts over after a login: the start, or else just after its last write, which must not be made again. */
 interface Restart {
   index: number;
-  url: string;
+  /** Absent where loading the page again could itself be the write. */
+  url?: string;
 }
 
 class TraceRun {
@@ -67,7 +69,8 @@ class TraceRun {
         return await this.#runFromRestart(logins > 0 || task.start === "navigate");
       } catch (thrown) {
         // What was set on the page before a write cannot be set again, and a table read without it would be the wrong one.
-        const canRestart = this.#restart.index === 0 || !(task.readsFinalTable || hasExtract(task.trace));
+        const { index, url } = this.#restart;
+        const canRestart = index === 0 || (url && !(task.readsFinalTable || hasExtract(task.trace)));
         if (!hasCode(thrown, "login-needed") || !task.signIn || !canRestart || logins === MAX_LOGINS) throw thrown;
         await task.signIn();
         tab.reset();
@@ -79,7 +82,7 @@ class TraceRun {
     const { tab, task } = this;
     const { index, url } = this.#restart;
     tab.watchesForLogin = index > this.#ownLoginEnds;
-    if (navigates && task.trace.steps[index]?.type !== "dialog") {
+    if (navigates && url && task.trace.steps[index]?.type !== "dialog") {
       task.emit({ type: "action", verb: "navigate", detail: url });
       await openPage(tab, url);
     }
@@ -87,11 +90,20 @@ class TraceRun {
     for (const move of this.#moves.slice(index)) {
       tab.watchesForLogin = this.#next++ > this.#ownLoginEnds;
       if ((await this.#runner.run(move)) === "would-write") return;
-      if (move.info.write) this.#restart = { index: this.#next, url: tab.url };
+      if (move.info.write) this.#restart = { index: this.#next, url: this.#showsWriteItself() ? undefined : tab.url };
     }
     if (task.readsFinalTable) await this.#runner.readTable();
     else if (!this.#moves.at(-1)?.info.write) await tab.settle("data");
     else this.#warnOfFault();
+  }
+
+  /** Whether the page's address is the request that wrote, with all that it takes to write again. */
+  #showsWriteItself(): boolean {
+    const { tab, task } = this;
+    return ownRequests({ exchanges: tab.exchanges, queries: task.trace.queries ?? [] }).some(
+      ({ url, method, isDocument }) =>
+        isDocument && url === tab.url.replace(/#.*/, "") && (method === "GET" || url.includes("?")),
+    );
   }
 
   /** The task is done, so what came after its last write is no failure. */

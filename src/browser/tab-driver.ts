@@ -14,6 +14,7 @@ import { PageFrame } from "./page-frame.ts";
 /** A script or a style sheet that takes longer holds nothing up. */
 const SUBRESOURCE_MS = 5000;
 const SCREENSHOT_MS = 5000;
+const ARRIVAL_MS = 2000;
 const ERROR_PAGE_MS = 5000;
 
 export interface TabSurroundings {
@@ -147,6 +148,8 @@ export class TabDriver implements Driver {
   async navigate(url: string): Promise<void> {
     const { hosts, timeoutMs } = this.surroundings;
     if (hosts && !mayVisit(url, hosts)) throw offLimits(url, hosts);
+    // The browser can lose a navigation that starts while another is about to show its page.
+    for (const deadline = this.now() + ARRIVAL_MS; this.isLoading() && this.now() < deadline; ) await this.pause(10);
     const page = this.#current;
     // An address that differs only after the # loads nothing, and would leave the old page's state in place.
     const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];

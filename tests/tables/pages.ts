@@ -70,6 +70,25 @@ export function elementList(state) {
         const answer = await fetch("/rows?page=" + page + "&size=" + size);
         if (answer.ok) Object.assign(this, await answer.json());
       } } })</script>`;
+  return withRows(page, state);
+}
+
+/** The same list with no library, which costs a browser far less: arrows, a box for the page number, and a total. */
+export function fetchedList(state) {
+  const pager = `<div class="pager"><span id="said"></span> <button id="back">上一页</button> <button id="on">下一页</button> <input id="to"></div>`;
+  const script = `let page; const load = async (wanted) => {
+      const answer = await fetch("/rows?size=${SIZE}&page=" + (page = wanted));
+      const { total, rows } = answer.ok ? await answer.json() : {};
+      if (!rows) return;
+      [tbody.innerHTML, said.textContent] = [draw(rows), "共 " + total + " 条 第 " + page + " 页"];
+      [back.disabled, on.disabled] = [page === 1, page * ${SIZE} >= total];
+    };
+    back.onclick = () => load(page - 1); on.onclick = () => load(page + 1);
+    to.onkeydown = ({ key }) => key === "Enter" && load(Number(to.value)); load(1)`;
+  return withRows(scripted([], table([]) + pager, script), state);
+}
+
+function withRows(page, state) {
   state.asked = [];
   return async (query, path) => {
     if (path !== "/rows") return page;

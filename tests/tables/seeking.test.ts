@@ -1,11 +1,11 @@
 import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { RowMemory, TaskTables } from "../../src/run/tables.ts";
-import { elementList, numbers, serverPaged, virtual } from "./pages.ts";
+import { elementList, fetchedList, numbers, serverPaged, virtual } from "./pages.ts";
 import { COLUMNS, claims, sharedBrowser, site, table } from "./support.ts";
 
 const { open } = sharedBrowser();
-const rows = claims(45);
+const rows = claims(25);
 
 /** The text of each part of the row that was found. */
 async function seek(tables, key, column = "单号") {
@@ -47,7 +47,7 @@ test("a key that stands on two pages is refused", async () => {
 
 test("a row of a virtual grid is scrolled to", async () => {
   const { tables } = await open(site(virtual(rows, COLUMNS, "auto")));
-  for (const index of [20, 2, 44]) expect((await seek(tables, rows[index][0]))[0]).toContain(rows[index][2]);
+  for (const index of [14, 2, 24]) expect((await seek(tables, rows[index][0]))[0]).toContain(rows[index][2]);
 });
 
 test("a key column that is drawn only when scrolled to is found", async () => {
@@ -58,9 +58,9 @@ test("a key column that is drawn only when scrolled to is found", async () => {
 });
 
 describe("with a shared memory", () => {
-  async function batch() {
-    const state = { rows: claims(200).slice(0, 100) };
-    const [url, memory] = [site(elementList(state)), new RowMemory()];
+  async function batch(count) {
+    const state = { rows: claims(count) };
+    const [url, memory] = [site(fetchedList(state)), new RowMemory()];
     const { tab } = await open(url);
     /** The pages that it took to find the key, from a fresh start. */
     async function pagesFor(key, scope = "") {
@@ -75,17 +75,17 @@ describe("with a shared memory", () => {
   }
 
   test("later keys are gone to straight, also once rows have left the list", async () => {
-    const { state, pagesFor } = await batch();
-    const key = state.rows[82][0];
-    expect(await pagesFor(key)).toEqual([9]);
-    state.rows.splice(30, 12);
-    expect(await pagesFor(key)).toEqual([9, 8]);
-    await expect(pagesFor(claims(31)[30][0])).rejects.toMatchObject({ code: "row-not-found" });
+    const { state, pagesFor } = await batch(50);
+    const key = state.rows[42][0];
+    expect(await pagesFor(key)).toEqual([5]);
+    state.rows.splice(20, 5);
+    expect(await pagesFor(key)).toEqual([5, 4]);
+    await expect(pagesFor(claims(21)[20][0])).rejects.toMatchObject({ code: "row-not-found" });
   });
 
   test("a list that has grown, or is in another state, is walked again", async () => {
-    const { state, pagesFor } = await batch();
-    expect((await pagesFor(state.rows[1][0], "部门=研发部")).length).toBeGreaterThan(8);
+    const { state, pagesFor } = await batch(30);
+    expect(await pagesFor(state.rows[1][0], "部门=研发部")).toEqual([2, 3, 1]);
     state.rows.push(state.rows[1]);
     await expect(pagesFor(state.rows[1][0])).rejects.toMatchObject({ code: "ambiguous" });
   });

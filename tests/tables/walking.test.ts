@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { clientPaged, elementList, link, numbers, scripted, serverPaged, virtual } from "./pages.ts";
+import { clientPaged, elementList, fetchedList, link, numbers, scripted, serverPaged, virtual } from "./pages.ts";
 import { COLUMNS, claims, sharedBrowser, site, table } from "./support.ts";
 
 const { open, read } = sharedBrowser();
@@ -38,10 +38,10 @@ test.each(
         : `<iframe id="list" src="/rows" width="600" height="400"></iframe><p><button id="on">下一页</button></p><script>let page = 1;
           on.onclick = () => { list.src = "/rows?page=" + ++page; on.disabled = page === 4 }</script>`,
     "a pager in a frame of its own": (query, path) => {
-      const page = Number(query.get("page") ?? 1);
       if (path === "/rows") return serverPaged(rows, () => "")(query);
-      if (path === "/bar") return `<base href="/" target="_top">${numbers(page, 4)}`;
-      return `<frameset rows="*,60"><frame src="/rows?page=${page}"><frame src="/bar?page=${page}"></frameset>`;
+      const turn = "parent.list.location = '/rows?page=' + ++this.value; this.disabled = this.value === '4'";
+      if (path === "/bar") return `共 34 条 <button value="1" onclick="${turn}">下一页</button>`;
+      return '<frameset rows="*,60"><frame name="list" src="/rows"><frame src="/bar"></frameset>';
     },
     "one page, beside a frame with a paged table of its own": (_, path) =>
       path === "/side" ? table(claims(2), ["a", "b", "c"]) + counted(1, 9, 99) : `${table(rows)}<iframe src="/side"></iframe>`,
@@ -157,7 +157,7 @@ describe("Element UI", () => {
     ["page-stuck", { total: 34, rows: rows.slice(10, 20) }],
     ["list-changed", { total: 33, rows: rows.slice(21, 31) }],
   ])("a bad page 3 stops it with %s", async (code, answer) => {
-    await expect(read(elementList({ rows, answer: (page) => (page === 3 ? answer : undefined) }))).rejects.toMatchObject({
+    await expect(read(fetchedList({ rows, answer: (page) => (page === 3 ? answer : undefined) }))).rejects.toMatchObject({
       code,
     });
   });

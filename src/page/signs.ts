@@ -116,8 +116,9 @@ export class News {
     const { document } = this.win;
     const scopes = selector ? selectAll(document, selector).filter(isVisible) : rootsIn(document);
     if (!text) return selector ? scopes : [];
-    const narrow = (node: Node): Node[] => {
-      if (!containsWords(node.textContent ?? "", text) || ["SCRIPT", "STYLE"].includes(node.nodeName)) return [];
+    // A document that has only begun to arrive has no body.
+    const narrow = (node: Node | null): Node[] => {
+      if (!node || !containsWords(node.textContent ?? "", text) || ["SCRIPT", "STYLE"].includes(node.nodeName)) return [];
       const inner = [...node.childNodes].filter((child) => containsWords(child.textContent ?? "", text));
       if (inner.length > 0) return inner.flatMap(narrow);
       const element = node.nodeType === 1 ? (node as Element) : node.parentElement;

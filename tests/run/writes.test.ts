@@ -115,3 +115,10 @@ describe("a write", () => {
     expect([statuses(result), result.json.error.code, writes.length]).toEqual([["done", "failed"], "interrupted", 1]);
   });
 });
+
+test("a frame that has no body yet does not put a write in doubt", async () => {
+  const { run } = site(
+    `<iframe></iframe>${button(`frames[0].document.body.remove(); ${POST}.then(() => this.after('已保存'))`)}`,
+  );
+  expect((await run([{ ...WRITE, expect: { text: "已保存" } }], EXECUTE)).json.error).toBeUndefined();
+});

@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { readAnswer } from "../../src/core/policy/answer.ts";
 import { mayVisit } from "../../src/core/policy/hosts.ts";
 import { judgeWrite } from "../../src/core/policy/verdict.ts";
-import { withoutTokens } from "../../src/core/record/assemble.ts";
+import { assembleTrace, withoutTokens } from "../../src/core/record/assemble.ts";
 import { RiskJudge } from "../../src/core/record/risk.ts";
 
 test.each([
@@ -129,3 +129,12 @@ test.each([
   ["https://oa.test/#/home?accessToken=abc&tab=2", "https://oa.test/#/home?tab=2"],
   ["https://oa.test/cb#access_token=abc&state=1", "https://oa.test/cb#state=1"],
 ])("a trace keeps no token of %s", (url, kept) => expect(withoutTokens(url)).toBe(kept));
+
+test.each([
+  [[], 1],
+  [["POST /api/forward"], 2],
+])("a last 确定 on the message of success that sent %j leaves %d steps", (lines, count) => {
+  const save = { ...press("保存", ["POST /api/save"]), notices: [{ text: "保存成功", tone: "success" }] };
+  const drafts = [save, press("确 定", lines, { dialog: "提示" })];
+  expect(assembleTrace({ id: "a", name: "a", startUrl: "http://app.test/", drafts }).trace.steps).toHaveLength(count);
+});

@@ -3,6 +3,7 @@ import type { Exchange } from "../policy/requests.ts";
 import { successWordIn } from "../policy/wording.ts";
 import { type Expectation, type Step, TRACE_VERSION, type Trace } from "../trace/schema.ts";
 import { literalStep, literalUrl, literalWords } from "../trace/template.ts";
+import { fold } from "../words.ts";
 import type { Draft } from "./draft.ts";
 import { noteFor } from "./labels.ts";
 import { splitLogin } from "./login-steps.ts";
@@ -33,6 +34,7 @@ export interface Assembled {
 
 const MAX_EXPECTED_TEXT = 20;
 const ONLY_LOOKS: readonly Step["type"][] = ["assertText", "assertTitle", "waitFor", "extract", "switchTab", "closeTab"];
+const DISMISSAL = /^(确定|确认|关闭|好的?|我?知道了|ok|close|gotit)$/;
 const TOKEN_PARAMETER =
   /([?&;#])(ticket|[\w-]*token|jwt|auth|authorization|session_?id|jsessionid|sid|password|pwd)=[^&#;?]*&?/gi;
 
@@ -49,6 +51,15 @@ function expectationOf({ notices = [] }: Draft): Expectation | undefined {
   const praise = notices.find(({ tone }) => tone === "success")?.text;
   const text = praise && (praise.length <= MAX_EXPECTED_TEXT && !/[\d"“「]/.test(praise) ? praise : successWordIn(praise));
   return text ? { text: literalWords(text) } : undefined;
+}
+
+/** Closing the message of success, as the last thing done, is no part of the task: it could only fail a write that went through. */
+function endsWithDismissal(drafts: readonly Draft[], verdicts: readonly RiskVerdict[]): boolean {
+  const [write, last] = drafts.slice(-2);
+  if (!write || last?.step.type !== "click" || !last.requests || !verdicts.at(-2)?.isWrite || verdicts.at(-1)?.isWrite)
+    return false;
+  const { dialog, name = "" } = last.step.target ?? {};
+  return dialog !== undefined && DISMISSAL.test(fold(name)) && expectationOf(write) !== undefined;
 }
 
 /** The language of the app, which is that of the people who will read the trace. */
@@ -82,7 +93,8 @@ export function assembleTrace({ id, name, startUrl, drafts, ambient = [], hosts 
       ? { isWrite: false, because: say("it only reads", "只读取") }
       : judge.judge(draft, own.slice(index + 1, index + 20)),
   );
-  const steps = own.map((draft, index): Step => {
+  if (endsWithDismissal(own, verdicts)) verdicts.pop();
+  const steps = own.slice(0, verdicts.length).map((draft, index): Step => {
     const expect = expectationOf(draft);
     return verdicts[index]?.isWrite ? { ...finish(draft), risk: "write", ...(expect && { expect }) } : finish(draft);
   });

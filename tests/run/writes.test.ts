@@ -122,3 +122,12 @@ test("a frame that has no body yet does not put a write in doubt", async () => {
   );
   expect((await run([{ ...WRITE, expect: { text: "已保存" } }], EXECUTE)).json.error).toBeUndefined();
 });
+
+test("what a dropdown tells a screen reader while it has the focus is no part of its value", async () => {
+  const { run } =
+    site(`<div class="ui-select" id="pick" onclick="list.hidden = false"><span id="chosen">…</span><span id="live" aria-live="polite"></span></div>
+    <ul role="listbox" id="list" hidden><li onclick="chosen.innerText = live.innerText = '研发部'; list.hidden = true">研发部</ul>
+    <input id="note" onfocus="live.innerText = ''">${button(POST)}`);
+  const steps = [{ type: "select", selector: "#pick", value: "研发部" }, { type: "fill", selector: "#note", value: "好" }, WRITE];
+  expect((await run(steps, EXECUTE)).json.error).toBeUndefined();
+});

@@ -32,6 +32,16 @@ test("a row's heading names its one text box, past a dropdown", () => {
   expect(imported(session(h("table", {}, row)).type("a", "ok").events).trace.params).toEqual({ note: { recorded: "ok" } });
 });
 
+test("a Chinese name in a row does not make an English app's notes Chinese", () => {
+  const rows = [
+    tr("th", "code", "name", "actions"),
+    tr("td", "A001", "张三", button("Open")),
+    tr("td", "A002", "李四", button("b", "Open")),
+  ];
+  const { trace } = imported(session(h("table", {}, rows)).click("Open").events);
+  expect(trace.steps[0].label).toBe("Click Open in the row of code");
+});
+
 test("--test picks one of several recordings", () => {
   const other = session(button("查询")).click("查询").events;
   expect(imported([events, other], { test: "2" }).steps).toMatchObject([{ target: { name: "查询" } }]);

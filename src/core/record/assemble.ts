@@ -62,9 +62,12 @@ function endsWithDismissal(drafts: readonly Draft[], verdicts: readonly RiskVerd
   return dialog !== undefined && DISMISSAL.test(fold(name)) && expectationOf(write) !== undefined;
 }
 
+/** A record's other cells may be in any language. */
+const withoutDetails = (name: string, value: unknown): unknown => (name === "details" ? undefined : value);
+
 /** The language of the app, which is that of the people who will read the trace. */
 const languageOfApp = (drafts: readonly Draft[]): Language =>
-  drafts.some(({ step }) => /\p{Script=Han}/u.test(JSON.stringify(step))) ? "zh" : "en";
+  drafts.some(({ step }) => /\p{Script=Han}/u.test(JSON.stringify(step, withoutDetails))) ? "zh" : "en";
 
 /** Turns drafts into a trace: parameters, secrets, login steps, queries, writes and what each write expects. */
 export function assembleTrace({ id, name, startUrl, drafts, ambient = [], hosts = [], isInOrder }: Recording): Assembled {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { encodeBase85 } from "../core/generate/base85.ts";
+import { encodeBase91 } from "../core/generate/base91.ts";
 
 /** The entry points in `src/page/entries`. */
 export const PAGE_BUNDLE_NAMES = ["driver", "recorder", "script", "packed-script"] as const;
@@ -16,7 +16,7 @@ const made = new Map<PageBundleName, Promise<string>>();
 /** Terser reuses short names from scope to scope, which deflates a twentieth smaller than Bun's own output. */
 async function pack(source: string): Promise<string> {
   const { code = "" } = await (await import("terser")).minify(source);
-  return encodeBase85(Bun.deflateSync(Buffer.from(code), { library: "libdeflate", level: 12 }));
+  return encodeBase91(Bun.deflateSync(Buffer.from(code), { library: "libdeflate", level: 12 }));
 }
 
 async function bundle(name: PageBundleName): Promise<string> {

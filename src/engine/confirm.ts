@@ -19,7 +19,7 @@ export async function awaitVerdict(tab: Tab, expected: Expectation | undefined, 
     const [signs, state] = await Promise.all([tab.signs(), expected && expectationState(tab, expected)]);
     for (const error of [...signs.errors, ...tab.dialogs.alerts.filter(soundsLikeRefusal)]) errors.add(error);
     if (expectation !== "new") expectation = state;
-    return { ...signs, exchanges: tab.exchanges, queries, expectation, errors: [...errors] };
+    return { ...signs, exchanges: tab.exchanges, queries, expectation, errors: [...errors], earlierErrors: tab.earlierErrors };
   }
 
   const deadline = tab.driver.now() + tab.timeoutMs;

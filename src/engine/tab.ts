@@ -27,6 +27,8 @@ export class Tab {
   watchesForLogin = true;
   /** On while a write is in flight: nothing may cut short the wait for its outcome. */
   isShielded = false;
+  /** The error messages that were showing when the last action began. */
+  earlierErrors: string[] = [];
   readonly #exchanges = new Map<string, Exchange>();
 
   constructor(
@@ -65,7 +67,7 @@ export class Tab {
   }
 
   async begin(intent: Intent, expectation?: Expectation): Promise<void> {
-    await this.everyFrame("begin", intent, expectation);
+    this.earlierErrors = (await this.everyFrame("begin", intent, expectation)).flatMap(({ result }) => result);
     this.checkpoint();
     this.#exchanges.clear();
   }

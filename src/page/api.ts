@@ -18,7 +18,7 @@ export function createPageApi(win: PageWindow, refs = new Refs()): PageApi {
     begin(intent, expectation) {
       pointer.disarm();
       activity.begin(intent);
-      news.mark(expectation);
+      return news.mark(expectation);
     },
     quiet: (patience) => activity.quiet(patience),
     find: (search) => find(win, refs, search),

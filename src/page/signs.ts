@@ -6,7 +6,7 @@ import { isSignInUrl, soundsLikeSignIn } from "../core/policy/wording.ts";
 import type { Expectation } from "../core/trace/schema.ts";
 import { containsWords } from "../core/words.ts";
 import type { Signs } from "../engine/page-api.ts";
-import { isFrameVisible, isVisible, queryDeep, rootsIn, selectAll } from "./dom.ts";
+import { isElementNode, isFrameVisible, isVisible, queryDeep, rootsIn, selectAll } from "./dom.ts";
 
 const NOTICES = `[role=alert],[role=status],${NOTICE_CLASSES.map((name) => `[class*="${name}"]`).join()}`;
 const DIALOGS = `dialog,[role$=dialog],.modal,.${classesFor("dialog").join(",.")}`;
@@ -59,8 +59,10 @@ export function visibleText(root: HTMLElement): string {
     return (root as HTMLInputElement).type === "password" ? "" : (root as HTMLInputElement).value;
   const shadowed = rootsIn(root)
     .slice(1)
-    .flatMap((shadow) => [...shadow.children] as HTMLElement[]);
-  return [root, ...shadowed.filter(isVisible)].map((element) => element.innerText).join("\n");
+    .flatMap((shadow) => [...shadow.childNodes]);
+  const textOf = (node: Node): string =>
+    isElementNode(node) ? (isVisible(node) ? node.innerText : "") : wordsOf(node, Infinity);
+  return [root.innerText, ...shadowed.map(textOf)].filter(Boolean).join("\n");
 }
 
 /** Tells what an action brought from what was there before it. */
@@ -70,16 +72,18 @@ export class News {
 
   constructor(private readonly win: Window) {}
 
-  /** All that shows now is old from here on. */
-  mark(expectation?: Expectation): void {
+  /** All that shows now is old from here on. Gives the error messages among it. */
+  mark(expectation?: Expectation): string[] {
+    const notices = noticesIn(this.win.document);
     this.#old = new WeakMap();
     this.#oldUrl = this.win.location.href;
     const nodes = [
-      ...noticesIn(this.win.document).map(({ element }) => element),
+      ...notices.map(({ element }) => element),
       ...this.#dialogs(),
       ...(expectation ? this.#bearers(expectation) : []),
     ];
     for (const node of nodes) this.#old.set(node, node.textContent ?? "");
+    return notices.filter(({ tone }) => tone === "error").map(({ text }) => text);
   }
 
   signs(): Signs {

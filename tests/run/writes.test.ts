@@ -64,10 +64,12 @@ describe("a write", () => {
     expect([(await run([WRITE], ["--execute"])).code, writes]).toEqual([3, []]);
   });
 
+  const STANDING = '<p class="alert-danger">月底不能提交跨月单据</p>';
   const FORM = '<form method="post" action="/api/save"><button id="go">保存</button></form>';
   const toast = (kind, text) => `document.body.insertAdjacentHTML('beforeend', '<p class=toast-${kind}>${text}</p>')`;
   test.each([
     ["succeeds and the page leaves at once", 0, button(`${POST}.then(() => location.assign('/next'))`), { "/next": "好" }],
+    ["is a form whose page always has a red notice", 5, STANDING + FORM, { "/api/save": STANDING + FORM }],
     ["is a form that is redirected", 0, FORM, { "/api/save": () => Response.redirect("/", 303) }],
     ["is a form that comes back with an error", 1, FORM, { "/api/save": '<p class="errornote">请修正下面的错误</p>' }],
     [

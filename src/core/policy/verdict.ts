@@ -12,6 +12,8 @@ export interface WriteEvidence {
   expectation?: "new" | "stale" | "no";
   /** Error messages that were not on the page before. */
   errors: readonly string[];
+  /** The error messages that were on the page before. A page that is loaded anew shows its standing ones anew. */
+  earlierErrors?: readonly string[];
   showsLogin: boolean;
   openedDialog: boolean;
 }
@@ -49,20 +51,22 @@ function byRequests(own: readonly Exchange[], expectation: WriteEvidence["expect
 
 /** `failed` means that it is safe to try again, so whatever leaves room for a change having been made is `in-doubt`. */
 export function judgeWrite(evidence: WriteEvidence): Verdict {
-  const { exchanges, queries, expectation, errors } = evidence;
+  const { exchanges, queries, expectation, earlierErrors = [] } = evidence;
   const own = ownRequests(evidence);
   const settled = byRequests(own, expectation);
   if (settled) return settled;
 
   const isConfirmed = own.some((exchange) => exchange.answer?.says === "success");
   const laterRequestFailed = exchanges.some((exchange) => !own.includes(exchange) && hasFailed(exchange));
-  const [error] = errors;
+  const isRepeated = (text: string): boolean => own.some(({ isDocument }) => isDocument) && earlierErrors.includes(text);
+  const errors = evidence.errors.filter((text) => !isRepeated(text));
+  const error = errors[0] ?? (expectation === "new" ? undefined : evidence.errors[0]);
   // A form that is emptied after its success asks for its required fields again.
   if (isConfirmed && expectation === "new" && (errors.every(asksForValue) || laterRequestFailed)) return { status: "done" };
   if (error) {
     const reason = say(`the page says "${error}"`, `页面提示“${error}”`);
     // On a page that a redirect led to, a red box may be a standing notice.
-    const isStanding = own.some(({ status = 0 }) => status >= 300) && !soundsLikeRefusal(error);
+    const isStanding = isRepeated(error) || (own.some(({ status = 0 }) => status >= 300) && !soundsLikeRefusal(error));
     return own.length > 0 && (isConfirmed || laterRequestFailed || isStanding || expectation === "new")
       ? inDoubt(reason)
       : failed(reason);

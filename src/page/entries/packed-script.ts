@@ -1,5 +1,5 @@
 // The page script at half its size: it unpacks the bundle `script`, and hands over to it.
-import { decodeBase85 } from "../../core/generate/base85.ts";
+import { decodeBase91 } from "../../core/generate/base91.ts";
 
 type Start = (plan: unknown, args: unknown) => Promise<unknown>;
 
@@ -11,7 +11,7 @@ expose(async (plan, args) => {
   let start: Start | undefined;
   try {
     const source = await new Response(
-      new Blob([decodeBase85(PACKED)]).stream().pipeThrough(new DecompressionStream("deflate-raw")),
+      new Blob([decodeBase91(PACKED)]).stream().pipeThrough(new DecompressionStream("deflate-raw")),
     ).text();
     new Function("expose", source)((unpacked: Start) => {
       start = unpacked;

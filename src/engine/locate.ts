@@ -20,6 +20,12 @@ export interface Located extends Handle {
   match: MatchReport;
 }
 
+interface Place {
+  frame?: Frame;
+  /** Tried once, if the element is not there at first. */
+  reveal?(): Promise<void>;
+}
+
 type Found = Candidate & Handle;
 
 async function candidatesFor(tab: Tab, search: Search, frame?: Frame): Promise<Found[]> {
@@ -61,12 +67,15 @@ export const isPresent = async (tab: Tab, search: Search): Promise<boolean> =>
   decide(await candidatesFor(tab, search), search).kind !== "missing";
 
 /** Waits for the one element that the search means, in any frame. Several, or none, stop the run. */
-export async function locate(tab: Tab, search: Search, frame?: Frame): Promise<Located> {
+export async function locate(tab: Tab, search: Search, { frame, reveal }: Place = {}): Promise<Located> {
+  let untried = reveal;
   let choice = { kind: "missing", nearest: [] } as Choice<Found>;
   let lastClear = tab.driver.now();
   let hasSettled = false;
   await tab.poll(async () => {
     choice = decide(await candidatesFor(tab, search, frame), search);
+    if (choice.kind === "missing") await untried?.();
+    untried = undefined;
     if (choice.kind !== "ambiguous") lastClear = tab.driver.now();
     if (choice.kind !== "found") return tab.driver.now() - lastClear > AMBIGUITY_MS;
     if (choice.best.isExact || hasSettled) return true;

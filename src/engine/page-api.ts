@@ -78,6 +78,8 @@ export interface ElementApi {
   begin(intent: Intent, expectation?: Expectation): string[];
   /** Waits a short while for the page to come to rest. `settled` means that it had to wait. */
   quiet(patience: Patience): Promise<"idle" | "settled" | "busy">;
+  /** The timers that are running now hold nothing up any more. */
+  forgetTimers(): void;
   /** The best few candidates; null for a selector that is not valid. */
   find(search: Search): Candidate[] | null;
   /** Scrolls the element into view, and gives a point in this frame where a click reaches it. A click that then misses is swallowed. */

@@ -42,8 +42,7 @@ async function findElement(tab: Tab, task: Task, step: ElementStep, isWrite: boo
   if (!step.row) return locate(tab, search);
   const row = await task.tables.seek(step.row);
   const inRow = { ...search, row: { parts: row.parts, key: step.row.key } };
-  if (!(await isPresent(tab, inRow))) await pointAtRow(tab, row);
-  return locate(tab, inRow, row.frame);
+  return locate(tab, inRow, { frame: row.frame, reveal: () => pointAtRow(tab, row) });
 }
 
 function checkOrigin(url: string, { login, startUrl }: Trace, isLogin: boolean): void {

@@ -172,8 +172,7 @@ export class StepRunner {
       element = await this.#prepare(move);
     }
     if (element && move.step.type === "click") await tab.aim(element);
-    await this.#form.confirm();
-    await this.#screenshot(info, "before-write");
+    await Promise.all([this.#form.confirm(), this.#screenshot(info, "before-write")]);
     const [queries, expect] = [task.trace.queries ?? [], move.expect];
     await tab.begin({ isGuarded: false, queries }, expect);
     tab.dialogs.expect(move.dialogs);

@@ -7,7 +7,8 @@ import type { ClickOptions, Driver, Frame, Handle, PageResult } from "./driver.t
 import { elementGone, loginNeeded, unmarkedWrite } from "./failures.ts";
 import type { Intent, Obstacle, PageApi, Patience, Point, Signs } from "./page-api.ts";
 
-const POLL_MS = 25;
+const POLL_MS = 12;
+const TRANSITION_MS = 400;
 /** How long a sign-in form must stay before it is taken for a wall, and not for a page on its way elsewhere. */
 const WALL_MS = 600;
 
@@ -107,7 +108,7 @@ export class Tab {
           ? states[0] === "idle" || states[0] === "settled"
           : states.length > 0 && states.every((state) => state === "idle");
       if (isQuiet && !this.driver.isLoading() && this.driver.frames().length === frames.length) return true;
-      if (states.length === 0 || states.includes(undefined)) await this.driver.pause(POLL_MS / 5);
+      if (states.length === 0 || states.includes(undefined)) await this.driver.pause(POLL_MS / 2);
     }
     return false;
   }
@@ -137,12 +138,14 @@ export class Tab {
       this.checkpoint();
       if (result) return result;
       const [now, watches] = [this.driver.now(), this.watchesForLogin && !this.isShielded];
-      if (!watches || !(await this.signs()).showsLogin) lastWithoutWall = now;
+      // Most waits are for a transition, and looking for a wall would only slow that down.
+      const isYoung = now - started < TRANSITION_MS;
+      if (!watches || isYoung || !(await this.signs()).showsLogin) lastWithoutWall = now;
       const isOver = now - started >= ms;
       if (now - lastWithoutWall >= WALL_MS || (isOver && watches && ms >= this.timeoutMs && (await this.asksForLogin())))
         throw loginNeeded(this.url);
       if (isOver) return undefined;
-      await this.driver.pause(Math.min(4 * POLL_MS, POLL_MS / 2 + (now - started) / 20));
+      await this.driver.pause(isYoung ? POLL_MS : 5 * POLL_MS);
     }
   }
 

@@ -21,6 +21,7 @@ export function createPageApi(win: PageWindow, refs = new Refs()): PageApi {
       return news.mark(expectation);
     },
     quiet: (patience) => activity.quiet(patience),
+    forgetTimers: () => activity.causes.forgetTimers(),
     find: (search) => find(win, refs, search),
     aim: (ref) => pointer.aim(refs.get(ref)),
     hasMissed: () => pointer.disarm(),

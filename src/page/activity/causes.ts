@@ -65,6 +65,10 @@ export class Causes {
     queueMicrotask(hop);
   }
 
+  forgetTimers(): void {
+    this.#timers.clear();
+  }
+
   /** Whether a timer is still to fire whose cause passes `matters`. */
   hasTimer(matters: (cause: Cause) => boolean): boolean {
     const now = this.win.performance.now();

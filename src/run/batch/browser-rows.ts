@@ -1,6 +1,7 @@
 import { leavesListAlone, listScope } from "../../core/batch/list-reuse.ts";
 import type { PlannedRow } from "../../core/batch/plan.ts";
 import type { Emit, Mode } from "../../core/events.ts";
+import { mayChangeData } from "../../core/policy/requests.ts";
 import type { Trace } from "../../core/trace/schema.ts";
 import type { Tab } from "../../engine/tab.ts";
 import type { Task, WriteLedger } from "../../engine/task.ts";
@@ -113,6 +114,10 @@ export class BrowserRows {
   /** Whether the tab is sure to show what a fresh load of the start page would. */
   async #showsList({ tab, list }: Seat): Promise<boolean> {
     if (!list || list.uses >= MAX_ROWS_PER_LOAD || this.#vainWaits >= MAX_VAIN_WAITS) return false;
+    // Once the list has come again after the write, the timers that are left only fade things out.
+    const queries = this.#runner.trace.queries ?? [];
+    if (tab.exchanges.slice(1).some((exchange) => exchange.state === "answered" && !mayChangeData(exchange, queries)))
+      await tab.everyFrame("forgetTimers");
     const isClear = async (): Promise<boolean> => !(await tab.signs()).hasDialog;
     const check = async (): Promise<boolean> =>
       (await tab.settle("data")) && Boolean(await tab.poll(isClear, CLOSING_MS)) && addressesOf(tab) === list.addresses;

@@ -73,7 +73,7 @@ export interface Signs {
 }
 
 /** The part of the page's code that finds elements and works forms. Arguments and results are plain JSON. */
-export interface ElementApi {
+interface ElementApi {
   /** Marks the start of an action. What follows is its doing, and what is on the page now is old. Gives its error messages. */
   begin(intent: Intent, expectation?: Expectation): string[];
   /** Waits a short while for the page to come to rest. `settled` means that it had to wait. */

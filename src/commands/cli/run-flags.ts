@@ -112,7 +112,7 @@ const settingsOf = (flags: SomeRunFlags): RunSettings => ({
   today: today(),
 });
 
-export function personAt(terminal: Terminal): Person | undefined {
+function personAt(terminal: Terminal): Person | undefined {
   if (!terminal.isInteractive) return undefined;
   return {
     approve({ number, label }, values) {

@@ -41,7 +41,7 @@ export function nativeControls(field: UiNode): UiNode[] {
   return [...standsFor, ...[...walk(field)].filter(isNative)];
 }
 
-export function labelledBy(node: UiNode): string {
+function labelledBy(node: UiNode): string {
   const [id] = attribute(node, "aria-labelledby").split(" ");
   const label = id ? findAround(node, "[id]", (other) => attribute(other, "id") === id) : undefined;
   // select2 points at the chosen value, inside itself.

@@ -5,7 +5,7 @@ import { screensOf } from "./screens.ts";
 import type { Screen } from "./table-api.ts";
 
 /** As many as a worksheet holds, in round figures. */
-export const MAX_ROWS = 1_000_000;
+const MAX_ROWS = 1_000_000;
 
 export interface Bounds {
   maxRows?: number;

@@ -7,7 +7,8 @@ import { say } from "../core/message.ts";
 import { remedy } from "../core/remedy.ts";
 import { cut } from "../core/words.ts";
 import { cutOff, finalAnswer } from "./model-answer.ts";
-import { connectProvider, type Provider } from "./provider/connect.ts";
+import { closingPrompt } from "./prompt.ts";
+import { type Complete, connectProvider, type Provider } from "./provider/connect.ts";
 import { errorReply, fromJsonText, MAX_REPLY_LENGTH, type Reply, replyText, type Tool } from "./tool.ts";
 import type { Toolbox } from "./toolbox.ts";
 
@@ -22,11 +23,11 @@ const FINAL_CODES: readonly ErrorCode[] = ["interrupted", "no-browser", "browser
 const SETTLED_TOOLS = ["read_skill", "openxml_office"];
 const REPEAT_REPLY = "You have just done that. Do not do it again.";
 
-/** A model that asks for the same file this many more times has nothing else to do, and cannot say so. */
-const MAX_REPEATED_EXPORTS = 2;
-const KEPT_EXPORTING = say(
-  "The model kept asking for the file that it had saved, and gave no answer of its own.",
-  "模型反复请求保存已保存的文件，没有给出自己的回答。",
+/** After this many calls in a row that add nothing to a saved file, a model has nothing else to do, and cannot say so. */
+const MAX_IDLE_CALLS = 2;
+const KEPT_CALLING = say(
+  "After saving the file, the model only repeated itself or made calls that failed, so its tools were taken away. Check that it did all you asked.",
+  "保存文件后，模型只是重复调用或调用失败，因此不再向它提供工具。请检查它是否完成了全部要求。",
 );
 
 export interface Model extends Provider {
@@ -71,6 +72,18 @@ async function answerCall(toolbox: Toolbox, name: string, args: unknown, place: 
   }
 }
 
+/** Asks in a new conversation, because a model copies the calls in its history, and some servers refuse those with no tools declared. */
+async function closingWords(
+  complete: Complete,
+  instruction: string,
+  saved: readonly string[],
+  signal: AbortSignal,
+): Promise<string> {
+  const turn = await complete({ messages: [{ role: "user", content: closingPrompt(instruction, saved) }] }, signal);
+  const answer = cutOff(turn) ?? finalAnswer(turn);
+  return typeof answer === "string" ? answer : "";
+}
+
 /** Lets a model call tools until it answers in words, and gives those. */
 export async function planByModel(
   { prompt, instruction, toolbox, advise, emit }: Conversation,
@@ -93,7 +106,10 @@ export async function planByModel(
   ];
   let isSecondTry = false;
   let lastSettled: string | undefined;
-  let exported: { key: string; repeats: number } | undefined;
+  const saved: string[] = [];
+  /** The last export, unless it failed. */
+  let lastExport: string | undefined;
+  let idleCalls = 0;
   for (let turnNumber = 1; turnNumber <= model.maxTurns; turnNumber++) {
     const turn = await complete({ messages, tools: toolbox.onOffer.map(declare) }, signal).finally(checkTime);
     // A server may close the JSON of a call that was cut off, which then lacks rows or the end of a value.
@@ -124,14 +140,21 @@ export async function planByModel(
     for (const [place, { id, function: called, args }] of calls.entries()) {
       checkTime();
       const key = JSON.stringify([called.name, args]);
-      if (key === exported?.key && ++exported.repeats >= MAX_REPEATED_EXPORTS && calls.length === 1) {
-        emit?.({ type: "warning", text: KEPT_EXPORTING });
-        return "";
-      }
-      const reply: Reply = key === lastSettled ? REPEAT_REPLY : await answerCall(toolbox, called.name, args, place);
-      if (key !== exported?.key) exported = Object(reply).output_path ? { key, repeats: 0 } : undefined;
-      lastSettled = SETTLED_TOOLS.includes(called.name) && Object(reply).ok !== false ? key : undefined;
+      const isRepeat = key === lastSettled || key === lastExport;
+      const reply: Reply = isRepeat ? REPEAT_REPLY : await answerCall(toolbox, called.name, args, place);
+      const { ok, output_path: path } = Object(reply);
+      if (path) saved.push(path);
+      if (called.name === "openxml_office" && !isRepeat) lastExport = path ? key : undefined;
+      idleCalls = lastExport && (isRepeat || ok === false) ? idleCalls + 1 : 0;
+      lastSettled = SETTLED_TOOLS.includes(called.name) && ok !== false ? key : undefined;
       messages.push({ role: "tool", tool_call_id: id, content: withAdvice(reply, advise?.()) });
+    }
+    if (idleCalls >= MAX_IDLE_CALLS) {
+      emit?.({ type: "warning", text: KEPT_CALLING });
+      // The file is there, so a provider that fails now costs only the words.
+      const words = await closingWords(complete, instruction, saved, signal).catch(() => "");
+      if (stop.aborted) throw interrupted();
+      return words;
     }
   }
   throw new Failure(

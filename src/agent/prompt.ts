@@ -49,3 +49,14 @@ export function systemPrompt({ skills, baseUrl, startUrl, pageTitle, suggested, 
   ];
   return lines.filter((line) => line !== undefined).join("\n");
 }
+
+/** Asks for the final answer alone. It holds no text of a page. */
+export function closingPrompt(instruction: string, paths: readonly string[]): string {
+  return [
+    `The user's request was: ${instruction}`,
+    "",
+    ...[...new Set(paths)].map((path) => `This file is now saved: ${path}`),
+    "",
+    "Tell the user so in one sentence, with the full path. Claim nothing else.",
+  ].join("\n");
+}

@@ -4,7 +4,9 @@ import { planByModel } from "../../src/agent/model-planner.ts";
 import { defineTool, MAX_REPLY_LENGTH } from "../../src/agent/tool.ts";
 import { Toolbox } from "../../src/agent/toolbox.ts";
 import { commandLineWording } from "../../src/cli/remedies.ts";
-import { call, readSkill, scriptedModel } from "../support/scripted-model.ts";
+import { Failure } from "../../src/core/failure.ts";
+import { verbatim } from "../../src/core/message.ts";
+import { call, exportXlsx, readSkill, scriptedModel } from "../support/scripted-model.ts";
 
 const LINK = "https://opencode.ai/workspace/wrk_1/go";
 const echo = defineTool({ name: "read_skill", description: "", schema: v.object({ name: v.string() }) }, ({ name }) => name);
@@ -136,14 +138,56 @@ test("a call that has just succeeded is not answered in full again, and one that
   expect(replies).toEqual(["a", expect.stringContaining("just done that"), "b", "a", refused, refused]);
 });
 
-test("a model that keeps asking for the file that it has saved is let go, with a warning and one file", async () => {
-  const model = scriptedModel(function* () {
-    while (true) yield call("openxml_office", {});
+/** Plays `moves`, and then `closing` to a request with no tools. A call with a `file` fails. */
+async function afterSaving(moves, closing) {
+  const model = scriptedModel(function* ({ requests }) {
+    for (const move of moves) yield requests.at(-1).tools ? move : closing;
+    return requests.at(-1).tools ? "Done by myself." : closing;
   });
-  const [calls, events] = [[], []];
-  const toolbox = { onOffer: [], call: async (name) => calls.push(name) && { ok: true, output_path: "a.xlsx" } };
+  const calls = [];
+  const events = [];
+  const toolbox = {
+    onOffer: [echo],
+    async call(name, args) {
+      calls.push(name);
+      if (args.file) throw new Failure("bad-arguments", verbatim("No such file."));
+      return name === "read_skill" ? "A skill." : { ok: true, output_path: args.output_path ?? "a.xlsx" };
+    },
+  };
   const conversation = { prompt: "system", instruction: "task", toolbox, emit: (event) => events.push(event) };
   const words = await planByModel(conversation, { model: "scripted", url: model.url, maxTurns: 9 });
-  expect([words, calls, model.requests.length]).toEqual(["", ["openxml_office"], 3]);
-  expect(events).toMatchObject([{ type: "warning", text: { en: expect.stringContaining("no answer of its own") } }]);
+  return { words, calls, events, last: model.requests.at(-1) };
+}
+const SAVE = exportXlsx();
+const MISREAD = readSkill("office", "a.xlsx");
+
+test.each([
+  ["asks for it again", [SAVE, SAVE, SAVE], ["openxml_office"]],
+  ["makes calls that fail", [SAVE, MISREAD, MISREAD], ["openxml_office", "read_skill", "read_skill"]],
+  ["does both", [SAVE, MISREAD, SAVE], ["openxml_office", "read_skill"]],
+])("a model that has saved a file and then %s is asked for its answer with no tools", async (_, moves, expected) => {
+  const { words, calls, events, last } = await afterSaving(moves, "Saved a.xlsx.");
+  expect([words, calls]).toEqual(["Saved a.xlsx.", expected]);
+  expect([last.parallel_tool_calls, last.messages]).toEqual([
+    undefined,
+    [{ role: "user", content: expect.stringContaining("a.xlsx") }],
+  ]);
+  expect(events).toMatchObject([{ type: "warning", text: { en: expect.stringContaining("Check that it did all") } }]);
+});
+
+test.each([
+  ["a call", MISREAD],
+  ["a refusal", refusal(400, { error: { message: "No." } })],
+])("a closing answer that is %s leaves the file standing, with no words", async (_, closing) => {
+  const { words, calls } = await afterSaving([SAVE, SAVE, SAVE], closing);
+  expect([words, calls]).toEqual(["", ["openxml_office"]]);
+});
+
+test.each([
+  ["slips once and saves a second file", [SAVE, MISREAD, exportXlsx({ output_path: "b.xlsx" }), MISREAD]],
+  ["struggles with a second file", [SAVE, exportXlsx({ file: "b" }), exportXlsx({ file: "c" }), MISREAD]],
+  ["has saved nothing", [MISREAD, MISREAD, MISREAD]],
+])("a model that %s keeps its tools", async (_, moves) => {
+  const { words, calls, events } = await afterSaving(moves, "Saved.");
+  expect([words, calls.length, events]).toEqual(["Done by myself.", moves.length, []]);
 });

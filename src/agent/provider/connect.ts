@@ -26,7 +26,7 @@ export interface Provider {
 
 export interface Question {
   messages: ChatCompletionMessageParam[];
-  tools: ChatCompletionTool[];
+  tools?: ChatCompletionTool[];
 }
 
 export type Complete = (question: Question, signal: AbortSignal) => Promise<Turn>;
@@ -86,7 +86,9 @@ export function connectProvider(provider: Provider, emit?: Emit): Complete {
     const timer = setTimeout(() => silence.abort(), MAX_SILENCE_MS);
     const signal = AbortSignal.any([stop, silence.signal]);
     try {
-      const request = client.chat.completions.create({ model: provider.model, ...question, ...preferences }, { signal });
+      // OpenAI refuses `parallel_tool_calls` where there are no tools.
+      const fitting = question.tools ? preferences : { stream: preferences.stream };
+      const request = client.chat.completions.create({ model: provider.model, ...question, ...fitting }, { signal });
       return await readAnswer(await request.asResponse(), () => timer.refresh());
     } catch (error) {
       if (!silence.signal.aborted) throw error;

@@ -20,7 +20,7 @@ const ALLOWED: Record<string, { folders: string[]; packages: string[] }> = {
   files: { folders: ["core"], packages: SYSTEM },
   browser: { folders: ["core", "engine", "injected"], packages: [...SYSTEM, "playwright-core"] },
   workbook: { folders: ["core", "files"], packages: [...SYSTEM, "xlsx", "numfmt", "entities", "csv-parse", "fflate"] },
-  journal: { folders: ["core", "files"], packages: [...SYSTEM, "bun:sqlite"] },
+  journal: { folders: ["core", "files"], packages: [...SYSTEM, "bun:sqlite", "pg", "pg-boss"] },
   report: { folders: ["core", "files"], packages: SYSTEM },
   tasks: { folders: BELOW_TASKS, packages: SYSTEM },
   agent: { folders: UP_TO_TASKS, packages: [...SYSTEM, "openai", "@modelcontextprotocol/server", "@valibot/to-json-schema"] },

@@ -6,6 +6,7 @@ import { isHttpUrl, isOrigin, rebaseUrl } from "../core/url.ts";
 import type { RunSettings } from "../tasks/context.ts";
 import { DEFAULT_TIMEOUT_MS, type RunContext } from "../tasks/context.ts";
 import type { Flags, ValuesOf } from "./command.ts";
+import type { JOURNAL_FLAG } from "./journal-flag.ts";
 import { logTo } from "./log.ts";
 import { personAt } from "./person.ts";
 import { commandLineWording } from "./remedies.ts";
@@ -84,7 +85,7 @@ export const RUN_FLAGS = {
   ...SITE_FLAGS,
 } as const satisfies Flags;
 
-type SomeRunFlags = ValuesOf<typeof CONNECTION_FLAGS> & Partial<ValuesOf<typeof RUN_FLAGS>>;
+type SomeRunFlags = ValuesOf<typeof CONNECTION_FLAGS> & Partial<ValuesOf<typeof RUN_FLAGS & typeof JOURNAL_FLAG>>;
 
 function today(): string {
   const fixed = process.env.SHOWONCE_TODAY;
@@ -107,6 +108,7 @@ const settingsOf = (flags: SomeRunFlags): RunSettings => ({
   allowQueries: flags["allow-query"] ?? [],
   trustCert: flags["trust-cert"],
   today: today(),
+  journal: flags.journal,
 });
 
 export const contextOf = (flags: SomeRunFlags, terminal: Terminal): RunContext => ({

@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { homedir, userInfo } from "node:os";
+import { homedir, hostname, userInfo } from "node:os";
 import { join, resolve } from "node:path";
 
 export const PRIVATE_FILE = 0o600;
@@ -29,3 +29,6 @@ export function userName(): string {
     return "unknown";
   }
 }
+
+/** Who makes an entry in the journal. */
+export const userAtMachine = (): string => `${userName()}@${hostname()}`;

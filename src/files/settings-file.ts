@@ -22,6 +22,7 @@ const settingsSchema = v.strictObject({
   "allow-query": list,
   "trust-cert": list,
   skills: list,
+  journal: text,
   model: text,
   "provider-url": text,
 });

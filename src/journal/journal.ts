@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Entry, Job } from "../core/batch/entry.ts";
+import type { Entry, Job, RowState } from "../core/batch/entry.ts";
 
 /** The right to write one row. Each method resolves once its entry is stored, and rejects if it is not. */
 export interface RowClaim {
@@ -34,11 +34,31 @@ export interface OpenDoubt {
   entry: Entry;
 }
 
-/** Where journals are kept. */
+/** A row's last entry. `isRunning`: a run that is alive is still at work on it. */
+export interface LastEntry {
+  entry: Entry;
+  isRunning: boolean;
+}
+
+export interface JobSummary {
+  job: Job;
+  /** By `shownState`. A row that nobody has begun has no entry, and is not counted. */
+  counts: Partial<Record<RowState, number>>;
+  /** Those who made its rows' last entries, as `user@machine`. */
+  people: string[];
+  /** The time of its last entry. */
+  at: string;
+}
+
+/** Where journals are kept. Only an open `Journal` holds a file or a connection. */
 export interface JournalStore {
   open(job: Job): Promise<Journal>;
   /** The rows of every job that wait for a person, oldest first. A write that a running job has in flight is not among them. */
   openDoubts(): Promise<OpenDoubt[]>;
+  /** Those that have an entry, newest first. */
+  jobs(): Promise<JobSummary[]>;
+  /** Oldest first. */
+  rowsOf(job: Job): Promise<LastEntry[]>;
 }
 
 export const digestOf = (job: Job, identity = ""): string =>

@@ -1,13 +1,22 @@
 import { Database } from "bun:sqlite";
 import { closeSync, existsSync, openSync } from "node:fs";
-import { type Entry, type Job, mayRun, migrated, WAITING_STATES, writeRepeated } from "../core/batch/entry.ts";
+import { type Entry, type Job, mayRun, migrated, WAITING_STATES, waitsForPerson, writeRepeated } from "../core/batch/entry.ts";
 import { badInput, Failure, reasonOf } from "../core/failure.ts";
 import { say } from "../core/message.ts";
-import { homeFolder, homePath, PRIVATE_FILE } from "../files/home.ts";
+import { homeFolder, homePath, PRIVATE_FILE, userAtMachine } from "../files/home.ts";
 import { errorCodeOf } from "../files/read-file.ts";
 import { striker } from "../files/secrets.ts";
 import { lockJob } from "./job-lock.ts";
-import { type Journal, type JournalStore, type OpenDoubt, type RowClaim, ticketOf } from "./journal.ts";
+import {
+  type JobSummary,
+  type Journal,
+  type JournalStore,
+  type LastEntry,
+  type OpenDoubt,
+  type RowClaim,
+  ticketOf,
+} from "./journal.ts";
+import { summariesOf, type Tally } from "./summaries.ts";
 
 /** Of the tables. The first release refuses a later one, and people keep both releases on one machine. */
 const JOURNAL_VERSION = 1;
@@ -172,8 +181,8 @@ class SqliteJournal implements Journal {
     guarded(() => {
       const insert = this.database.query("INSERT INTO entries (job, identity, state, detail) VALUES (?, ?, ?, ?)");
       const insertAll = (): void => {
-        for (const { identity, state, ...detail } of entries)
-          insert.run(this.id, identity, state, JSON.stringify(striker.json(detail)));
+        for (const { identity, state, by = userAtMachine(), ...detail } of entries)
+          insert.run(this.id, identity, state, JSON.stringify({ ...striker.json(detail), by }));
       };
       this.database.transaction(insertAll).immediate();
     });
@@ -199,24 +208,45 @@ function isRunning(job: Job): boolean {
   return !unlock;
 }
 
-function openDoubts(): OpenDoubt[] {
+/** Reading makes no journal where there is none. */
+function select<Row>(sql: string, ...values: string[]): Row[] {
   if (!existsSync(journalPath())) return [];
   return guarded(() => {
     using database = openDatabase();
-    const sql = `${LAST_ENTRIES} ${EACH_ROW} HAVING state IN (SELECT value FROM json_each(?)) ORDER BY last`;
-    return database
-      .query<Stored, [string]>(sql)
-      .all(JSON.stringify(WAITING_STATES))
-      .map((row) => {
-        const job = { traceId: row.traceId, origin: row.origin, name: row.name };
-        return { ticket: ticketOf(job, row.identity), job, entry: entryOf(row) };
-      })
-      .filter(({ job, entry }) => entry.reason || !isRunning(job));
+    return database.query<Row, string[]>(sql).all(...values);
   });
+}
+
+const jobOf = ({ traceId, origin, name }: Job): Job => ({ traceId, origin, name });
+
+/** An entry with a reason is the row's last word. One without may be that of a write in flight. */
+const isInFlight = (job: Job, entry: Entry): boolean => waitsForPerson(entry) && !entry.reason && guarded(() => isRunning(job));
+
+function openDoubts(): OpenDoubt[] {
+  const sql = `${LAST_ENTRIES} ${EACH_ROW} HAVING state IN (SELECT value FROM json_each(?)) ORDER BY last`;
+  return select<Stored>(sql, JSON.stringify(WAITING_STATES))
+    .map((row) => ({ ticket: ticketOf(row, row.identity), job: jobOf(row), entry: entryOf(row) }))
+    .filter(({ job, entry }) => !isInFlight(job, entry));
+}
+
+function jobs(): JobSummary[] {
+  const sql = `SELECT traceId, origin, name, state, detail ->> 'by' AS "by", max(detail ->> 'at') AS at, count(*) AS count,
+      state IN (SELECT value FROM json_each(?)) AND detail ->> 'reason' IS NULL AS isRunning
+    FROM (${LAST_ENTRIES} ${EACH_ROW}) GROUP BY traceId, origin, name, state, "by", isRunning`;
+  const tallies = select<Tally>(sql, JSON.stringify(WAITING_STATES));
+  return summariesOf(tallies.map((tally) => ({ ...tally, isRunning: tally.isRunning && guarded(() => isRunning(tally)) })));
+}
+
+function rowsOf(job: Job): LastEntry[] {
+  const sql = `${LAST_ENTRIES} WHERE trace = ? AND origin = ? AND name = ? ${EACH_ROW} ORDER BY last`;
+  const entries = select<Stored>(sql, job.traceId, job.origin, job.name).map(entryOf);
+  return entries.map((entry) => ({ entry, isRunning: isInFlight(job, entry) }));
 }
 
 /** The journals of this user on this machine. */
 export const localJournals: JournalStore = {
   open: async (job) => SqliteJournal.open(job),
   openDoubts: async () => openDoubts(),
+  jobs: async () => jobs(),
+  rowsOf: async (job) => rowsOf(job),
 };

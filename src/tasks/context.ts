@@ -19,6 +19,8 @@ export interface RunSettings {
   trustCert: readonly string[];
   /** `YYYY-MM-DD`, for words such as `last-week`. */
   today: string;
+  /** The `postgres://` address of the team's journal. It may hold a password. Absent for the user's own journal. */
+  journal?: string;
 }
 
 /** What stays the same for every run of a trace in one request. */

@@ -5,24 +5,27 @@ import { badInput } from "../core/failure.ts";
 import { say } from "../core/message.ts";
 import { userName } from "../files/home.ts";
 import type { OpenDoubt } from "../journal/journal.ts";
-import { localJournals } from "../journal/sqlite.ts";
+import { journalsAt } from "../journal/store.ts";
 
 export type Settlement = "done" | "not-done";
 
-export const openDoubts = (): Promise<OpenDoubt[]> => localJournals.openDoubts();
+/** `address` is that of the team's journal, here and below. Without it, the user's own is meant. */
+export const openDoubts = async (address?: string): Promise<OpenDoubt[]> => (await journalsAt(address)).openDoubts();
 
 /** The rows in doubt with this ticket or key. A key may be in doubt in several jobs. */
-export async function doubtsNamed(reference: string): Promise<OpenDoubt[]> {
-  return (await openDoubts()).filter(({ ticket, entry }) => ticket === reference || identityText(entry.identity) === reference);
+export async function doubtsNamed(reference: string, address?: string): Promise<OpenDoubt[]> {
+  return (await openDoubts(address)).filter(
+    ({ ticket, entry }) => ticket === reference || identityText(entry.identity) === reference,
+  );
 }
 
 /** A row that is `done` is never written again. One that is `not-done` is written by the next run. */
-export async function settleDoubt({ job, entry }: OpenDoubt, as: Settlement, note?: string): Promise<void> {
+export async function settleDoubt({ job, entry }: OpenDoubt, as: Settlement, note?: string, address?: string): Promise<void> {
   const { identity, values, of, keyColumns, begun, outputs } = entry;
   const user = userName();
   const remark = note ? ` (${note})` : "";
   const reason = say(`Settled as ${as} by ${user}${remark}.`, `已由 ${user} 核实为 ${as}${remark}。`);
-  const journal = await localJournals.open(job);
+  const journal = await (await journalsAt(address)).open(job);
   try {
     // Someone may have settled it, and run it, since it was listed.
     const latest = (await journal.lastEntries()).get(identity);

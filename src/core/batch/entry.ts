@@ -30,6 +30,8 @@ export interface Entry extends RowProgress, Pick<RunFacts, "outputs" | "said" | 
   at: string;
   /** The run that made the entry; absent for one that a person made. */
   run?: string;
+  /** Who made the entry, as `user@machine`. The first release did not say. */
+  by?: string;
   /** The columns that the identity was made of, where the user named them. */
   keyColumns?: readonly string[];
   /** In a task with branches, the `order` of each write that any run has begun for the row. */
@@ -54,6 +56,12 @@ export const waitsForPerson = (progress?: RowProgress): boolean => WAITING_STATE
 
 /** Whether a row with this last entry, or with none, is still to be written. */
 export const mayRun = (progress?: RowProgress): boolean => progress?.state !== "done" && !waitsForPerson(progress);
+
+/** In a list for people, `sending` is a row that is being written right now. An intent that was left behind is a doubt. */
+export function shownState(state: RowState, isRunning: boolean): RowState {
+  if (isRunning && WAITING_STATES.includes(state)) return "sending";
+  return state === "sending" ? "in-doubt" : state;
+}
 
 export const writeRepeated = (): Failure =>
   new Failure("write-repeated", say("This write was begun before.", "该写入此前已经发起过。"));

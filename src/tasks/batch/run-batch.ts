@@ -12,7 +12,7 @@ import { hasWrites } from "../../core/trace/steps.ts";
 import type { Values } from "../../core/trace/template.ts";
 import { nameOnDisk } from "../../files/read-file.ts";
 import { striker } from "../../files/secrets.ts";
-import { localJournals } from "../../journal/sqlite.ts";
+import { journalsAt } from "../../journal/store.ts";
 import { localTime } from "../../report/record.ts";
 import type { RunContext } from "../context.ts";
 import { requireApprover } from "../run-task.ts";
@@ -103,7 +103,8 @@ export async function runSheet(request: BatchRequest, context: RunContext): Prom
   checkDistinct([isFile ? data : undefined, results, out]);
   // macOS spells the same file name in two ways.
   const job = (request.job ?? (isFile ? nameOnDisk(data) : data.id)).normalize("NFC");
-  const journal = await localJournals.open({
+  const journals = await journalsAt(settings.journal);
+  const journal = await journals.open({
     traceId: trace.id,
     origin: new URL(settings.baseUrl ?? trace.startUrl).origin,
     name: job,

@@ -17,7 +17,7 @@ const ALLOWED: Record<string, { folders: string[]; packages: string[] }> = {
   engine: { folders: ["core"], packages: PURE },
   // `bun:bundle` is resolved by the build, and leaves nothing in a page.
   injected: { folders: ["core", "engine"], packages: [...PURE, "bun:bundle"] },
-  files: { folders: ["core"], packages: SYSTEM },
+  files: { folders: ["core"], packages: [...SYSTEM, "bun:sqlite"] },
   browser: { folders: ["core", "engine", "injected"], packages: [...SYSTEM, "playwright-core"] },
   workbook: { folders: ["core", "files"], packages: [...SYSTEM, "xlsx", "numfmt", "entities", "csv-parse", "fflate"] },
   journal: { folders: ["core", "files"], packages: [...SYSTEM, "bun:sqlite", "pg", "pg-boss"] },

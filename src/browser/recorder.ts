@@ -2,7 +2,6 @@ import type { CDPSession, Frame, Page } from "playwright-core";
 import { Failure, reasonOf } from "../core/failure.ts";
 import { soundsLikeSuccess } from "../core/lexicon/wording.ts";
 import type { SavedLogin } from "../core/login.ts";
-import { say } from "../core/message.ts";
 import { withoutTokens } from "../core/recording/assemble.ts";
 import { type Draft, type Observation, secretKind } from "../core/recording/draft.ts";
 import type { Step } from "../core/trace/schema.ts";
@@ -11,6 +10,7 @@ import type { RecorderMessage, RecorderState } from "../injected/recording/proto
 import { watchChoosers } from "./file-chooser.ts";
 import { evaluateInPage } from "./isolated-world.ts";
 import { restoreLogin } from "./login-state.ts";
+import { cannotOpen } from "./network-errors.ts";
 import { pageBundle } from "./page-bundles.ts";
 import { RecorderWorld } from "./recorder-world.ts";
 import type { BrowserSession } from "./session.ts";
@@ -18,6 +18,7 @@ import { TabTraffic } from "./tab-traffic.ts";
 
 /** Going back this soon after a click is the page's own doing. */
 const OWN_HISTORY_MS = 1000;
+const PICTURE_FORMAT = { format: "jpeg", quality: 60, maxWidth: 1600, maxHeight: 1200 } as const;
 
 /** The browser's side of recording: it hears every frame of every tab, and sees what no page can. */
 export class BrowserRecorder {
@@ -27,6 +28,7 @@ export class BrowserRecorder {
   /** In the order of opening. */
   readonly #tabs = this.#traffic.pages;
   readonly #worlds = new Map<Page | Frame, RecorderWorld>();
+  readonly #pictures = new WeakMap<Page, string>();
   /** The tab that a replay would be in by now. */
   #current: Page | undefined;
   #lastStepAt = 0;
@@ -34,14 +36,29 @@ export class BrowserRecorder {
   constructor(
     private readonly session: BrowserSession,
     private readonly hear: (message: RecorderMessage) => void,
+    private readonly takesPictures = false,
   ) {}
+
+  /** The tab that the person is in, as it was last drawn: a JPEG in base64. */
+  get picture(): string | undefined {
+    return this.#current && this.#pictures.get(this.#current);
+  }
+
+  /** A screenshot that is asked for after a click comes too late, and makes the window flicker. The browser's stream does neither. */
+  async #keepPictures(page: Page, cdp: CDPSession): Promise<void> {
+    cdp.on("Page.screencastFrame", ({ data, sessionId }) => {
+      this.#pictures.set(page, data);
+      cdp.send("Page.screencastFrameAck", { sessionId }).catch(() => {});
+    });
+    await cdp.send("Page.startScreencast", PICTURE_FORMAT);
+  }
 
   /** Opens the page that the person begins on. */
   async open(url: string, login: SavedLogin | undefined, timeout: number): Promise<void> {
     const page = await this.session.newPage();
     if (login && !this.session.isShared) await restoreLogin(page, login);
     await page.goto(url, { waitUntil: "domcontentloaded", timeout }).catch((error) => {
-      throw new Failure("unreachable", say(`Cannot open ${url}: ${reasonOf(error)}`, `无法打开 ${url}：${reasonOf(error)}`));
+      throw new Failure("unreachable", cannotOpen(url, reasonOf(error), false));
     });
   }
 
@@ -107,6 +124,7 @@ export class BrowserRecorder {
     page.on("download", (download) => void this.session.keepDownload(download).catch(() => {}));
     page.on("framenavigated", (frame) => void this.#listenInFrame(frame, false));
     const cdp = await this.#listenIn(page, page, wasOpen);
+    if (this.takesPictures) await this.#keepPictures(page, cdp);
     for (const frame of page.frames().filter((open) => open.url() !== "")) {
       if (/^http/.test(frame.url())) this.hosts.add(new URL(frame.url()).host);
       if (wasOpen) await evaluateInPage(frame, pageBundle("probe")).catch(() => {});

@@ -15,6 +15,8 @@ export interface SessionOptions extends BrowserChoice {
   hosts?: HostPolicy;
   /** Moves a finished download from `temporary` to where the user will find it, and gives the path. */
   keepDownload?(temporary: string, suggestedName: string, name?: DownloadName): Promise<string>;
+  /** The path of the file that an upload step names. Throws if the run may not have it. */
+  fileToUpload?(name: string): string;
 }
 
 /** A popup that has not come up by then is not waited for any more. */
@@ -129,11 +131,12 @@ export class BrowserSession {
   }
 
   async openTab(): Promise<TabDriver> {
-    const { timeoutMs, hosts, trustCert } = this.options;
+    const { timeoutMs, hosts, trustCert, fileToUpload } = this.options;
     const driver = new TabDriver(await this.newPage(), {
       timeoutMs,
       hosts,
       trustCert,
+      fileToUpload,
       isOpeningPopup: () => [...this.#opening.values()].some((since) => performance.now() - since < POPUP_MS),
       keepDownload: (download, name) => this.keepDownload(download, name),
     });

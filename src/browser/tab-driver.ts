@@ -27,6 +27,7 @@ export interface TabSurroundings {
   hosts?: HostPolicy;
   trustCert: readonly string[];
   isOpeningPopup(): boolean;
+  fileToUpload?(name: string): string;
   /** Puts a finished download where the user will find it, and gives the path. */
   keepDownload(download: Download, name: DownloadName): Promise<string>;
 }
@@ -213,7 +214,8 @@ export class TabDriver implements Driver {
     return this.#input((page) => page.keyboard.press(key));
   }
 
-  async upload({ frame, ref }: Handle, file: string, openChooser?: () => Promise<void>): Promise<void> {
+  async upload({ frame, ref }: Handle, name: string, openChooser?: () => Promise<void>): Promise<void> {
+    const file = this.surroundings.fileToUpload?.(name) ?? name;
     if (!existsSync(file) || !statSync(file).isFile())
       throw new Failure("no-such-file", say(`There is no file ${file} to upload.`, `要上传的文件 ${file} 不存在。`));
     if (openChooser) return chooseFile(this.#current, resolve(file), openChooser, this.surroundings.timeoutMs);

@@ -18,9 +18,12 @@ const REMEDIES: Record<RemedyKind, (subject: string) => Message> = {
     say("To write, the server must be started with --allow-writes.", "如需写入，启动服务时须加上 --allow-writes。"),
   approve: () => say("Add --yes to approve.", "加上 --yes 表示批准。"),
   "attach-browser": () => say("Or attach to a browser with --cdp.", "或用 --cdp 连接浏览器。"),
+  "bind-row": () =>
+    say('Give the step a "row" or a "selector" that names the record.', '请为该步骤添加 "row" 或能指明记录的 "selector"。'),
   "check-api-key": () => say("Check $SHOWONCE_API_KEY.", "请检查 $SHOWONCE_API_KEY。"),
   "check-base-url": () => say("See --base-url.", "请检查 --base-url。"),
   "check-provider": () => say("Check --provider-url and --model.", "请检查 --provider-url 和 --model。"),
+  "check-risks": () => say('Check "risk" on every step.', '请核对每一步的 "risk"。'),
   "check-skills": () => say("Then run: showonce skills check", "然后运行：showonce skills check"),
   "choose-folder": () => say("Start it with --folder DIR.", "请在启动时加上 --folder 目录。"),
   "choose-sheet": () => say("Choose one with --sheet.", "请用 --sheet 指定。"),
@@ -30,6 +33,8 @@ const REMEDIES: Record<RemedyKind, (subject: string) => Message> = {
       "可用 `showonce skills list` 查看，用 --direct-skill 指定，或用 --model 让模型选择。",
     ),
   "choose-test": () => say("import --test picks another.", "可用 import --test 选择其他的。"),
+  "delete-step": () =>
+    say("Or delete the step from the file if the task is right without it.", "如果任务不需要这一步，请从文件中删除它。"),
   "empty-sheet": () =>
     say("--data-template writes a sheet with the right headers.", "可用 --data-template 生成带有正确表头的表格。"),
   execute: (writes) => say(`With --execute: ${writes}`, `加上 --execute 将执行：${writes}`),
@@ -45,6 +50,11 @@ const REMEDIES: Record<RemedyKind, (subject: string) => Message> = {
   "give-start-url": () => say("Give one with import --start-url URL.", "请用 import --start-url 网址 指定。"),
   "give-value": (name) => say(`Give it with --set ${name}=VALUE`, `请用 --set ${name}=值 指定`),
   "give-values": () => say("Give it with --set.", "请用 --set 指定。"),
+  "ignore-request": (path) =>
+    say(
+      `If that request never ends, list "${path}" under "background" in the trace.`,
+      `若该请求本来就不会结束，请把 "${path}" 列入轨迹的 "background"。`,
+    ),
   "join-job": (job) =>
     say(
       `If this sheet is a copy of that one, stop, and add --job "${job}".`,
@@ -65,11 +75,15 @@ const REMEDIES: Record<RemedyKind, (subject: string) => Message> = {
   "list-runs": () => say("See: showonce runs list", "请查看：showonce runs list"),
   "longer-timeout": () => say("Try a longer --timeout.", "可以加大 --timeout。"),
   "map-column": (name) => say(`If it has another header, add --map HEADER=${name}`, `若其表头不同，请加上 --map 表头=${name}`),
+  "mark-write": () =>
+    say('If it sends a change, mark the step "risk": "write".', '若它会提交修改，请将该步骤标为 "risk": "write"。'),
   "more-turns": () => say("--max-turns raises the bound.", "可用 --max-turns 提高上限。"),
   "name-browser": () => say("Or name one with --browser PATH.", "或用 --browser 指定其路径。"),
   "name-key": () =>
     say("Name the column that tells one task from the next with --key COLUMN.", "请用 --key 列名 指定用于区分各个任务的列。"),
   "name-table": () => say("--selector can name the one that you mean.", "可以用 --selector 指定。"),
+  "narrow-element": () =>
+    say('Or give this step a "selector" that only one of them has.', '或给这一步加上只匹配其中一个的 "selector"。'),
   "new-job": () => say("A new task needs its own id or --job.", "若这是新任务，请使用新的 id 或 --job。"),
   "one-value-for-all": (name) =>
     say(`Or give all rows one value with --set ${name}=VALUE.`, `或用 --set ${name}=值 为所有行指定同一个值。`),
@@ -82,6 +96,8 @@ const REMEDIES: Record<RemedyKind, (subject: string) => Message> = {
     say("Fix that, or name another browser with --browser PATH.", "请排除该问题，或用 --browser 指定其他浏览器。"),
   "other-home": () => say("Set SHOWONCE_HOME to a folder of your own.", "请将 SHOWONCE_HOME 设为你可以写入的文件夹。"),
   "other-port": () => say("Choose another with --port.", "请用 --port 另选一个。"),
+  "other-row-column": () =>
+    say('Or set "row" in the trace to a column that no two rows share.', '或将轨迹中的 "row" 改为取值不重复的列。'),
   "record-instead": () => say("Or show the task with showonce record.", "或用 showonce record 重新演示。"),
   "replace-output": () => say("Add --force to replace it.", "加上 --force 可以替换它。"),
   "run-as-it-is": () => say("showonce run takes it as it is.", "可直接用 showonce run 运行。"),

@@ -13,6 +13,7 @@ export type ErrorCode =
   | "unexpected"
   // Files, in and out
   | "bad-artifact"
+  | "bad-edit"
   | "bad-encoding"
   | "bad-json"
   | "bad-login"

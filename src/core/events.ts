@@ -85,6 +85,8 @@ export type RunEvent =
       step?: StepInfo;
       moment: "before-write" | "failure";
       jpeg: Uint8Array;
+      /** The page's address. */
+      url?: string;
     }
   | { type: "rows"; count: number; total?: number }
   | { type: "download"; path: string }

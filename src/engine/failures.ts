@@ -21,8 +21,9 @@ export function unmarkedWrite(exchange: Exchange): Failure {
   const request = nameRequest(exchange);
   const path = pathOf(exchange.url);
   const text = say(
-    `Blocked ${request}, which may change data. If it does, mark the step "risk": "write".`,
-    `已拦截 ${request}，它可能修改数据。若确实修改，请将该步骤标为 "risk": "write"。`,
+    `Blocked ${request}, which may change data.`,
+    `已拦截 ${request}，它可能修改数据。`,
+    remedy("mark-write"),
     remedy("allow-query", path),
   );
   return new Failure("unmarked-write", text);
@@ -47,8 +48,9 @@ export function stillWaitingFor(exchange: Exchange): Failure {
   const request = nameRequest(exchange);
   const path = pathOf(exchange.url);
   const text = say(
-    `The page is still waiting for ${request}, so it may not hold this record yet. If that request never ends, list "${path}" under "background" in the trace.`,
-    `页面仍在等待 ${request}，可能还没有载入这条记录。若该请求本来就不会结束，请把 "${path}" 列入轨迹的 "background"。`,
+    `The page is still waiting for ${request}, so it may not hold this record yet.`,
+    `页面仍在等待 ${request}，可能还没有载入这条记录。`,
+    remedy("ignore-request", path),
     remedy("longer-timeout"),
   );
   return new Failure("timeout", text);

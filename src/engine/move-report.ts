@@ -14,8 +14,9 @@ export interface MoveResult {
 }
 
 export async function takeScreenshot(tab: Tab, task: Task, step: StepInfo, moment: "before-write" | "failure"): Promise<void> {
+  const { url } = tab;
   const jpeg = task.takesScreenshots ? await tab.driver.screenshot() : undefined;
-  if (jpeg) task.emit({ type: "screenshot", step, moment, jpeg });
+  if (jpeg) task.emit({ type: "screenshot", step, moment, jpeg, url });
 }
 
 function placeOf({ number, label, login }: StepInfo, line: number | undefined): Message {

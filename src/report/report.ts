@@ -30,7 +30,7 @@ function consentText({ consent, writes, user }: RunRecord): Message {
   if (!consent) return say("Asked before each write: see the steps", "每次写入前询问，见各步骤");
   const at = localTime(consent.at);
   return consent.by === "flag"
-    ? say("Given beforehand, on the command line", "已在命令行中预先批准")
+    ? say("Given beforehand, without a whole preview", "已预先批准，未经完整预览")
     : say(`By ${user} at ${at}, after the preview ${consent.preview}`, `${user} 于 ${at} 查看预览 ${consent.preview} 后批准`);
 }
 

@@ -10,7 +10,7 @@ import { EVIDENCE_VERSION, type RunRecord, type RunState, runStateOf } from "./r
 const RUN_ID = /^\d{8}-\d{6}-[0-9a-f]{4}$/;
 
 /** The files of one run's evidence. The log and the screenshots are there until the report is made of them. */
-export function runFiles(id: string): Record<"folder" | "record" | "log" | "screenshots" | "report", string> {
+export function runFiles(id: string): Record<"folder" | "record" | "log" | "screenshots" | "report" | "openRows", string> {
   const folder = homePath("runs", id);
   return {
     folder,
@@ -18,6 +18,7 @@ export function runFiles(id: string): Record<"folder" | "record" | "log" | "scre
     log: join(folder, "log.jsonl"),
     screenshots: join(folder, "screenshots"),
     report: join(folder, "report.html"),
+    openRows: join(folder, "open-rows"),
   };
 }
 

@@ -4,6 +4,7 @@ import type { Wording } from "../core/message.ts";
 import { PRIVATE_FILE } from "../files/home.ts";
 import { readLines } from "../files/read-lines.ts";
 import { writeWhole } from "../files/write-file.ts";
+import { keepOpenRows } from "./open-rows.ts";
 import type { LogLine, Moment, ReportRow, RunRecord } from "./record.ts";
 import { reportOf } from "./report.ts";
 import { runFiles, runState } from "./runs.ts";
@@ -76,6 +77,7 @@ export async function writeReport(record: RunRecord, wording: Wording): Promise<
     try {
       const source = { record, state, language: record.language, wording, rows: [...rows.values()], momentsOf, picture };
       for (const piece of reportOf(source)) writeFileSync(page, piece.source);
+      keepOpenRows(record.id, source.rows, momentsOf);
     } finally {
       closeSync(page);
     }

@@ -31,7 +31,7 @@ export class Browsing {
       steps: [],
       queries: settings.allowQueries.map((path) => ({ path })),
     };
-    const secrets = new Secrets();
+    const secrets = new Secrets({});
     this.#tables = new TaskTables(tab, emit);
     this.#steps = new StepExecutor(tab, {
       trace,

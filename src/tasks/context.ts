@@ -5,6 +5,19 @@ import type { Person } from "./person.ts";
 export const DEFAULT_TIMEOUT_MS = 30_000;
 export const MAX_WORKERS = 16;
 
+/** The only folders that a run's steps may take files from, and put them in. */
+export interface RunFolders {
+  uploads?: string;
+  downloads: string;
+}
+
+/** Passwords that the person has had kept for the site. */
+export interface SavedSecrets {
+  get(name: string): Promise<string | undefined>;
+  /** Called when the site rejects the login, since trying it again would lock the account. */
+  forget(): Promise<void>;
+}
+
 /** How to reach and treat the site. */
 export interface RunSettings {
   browser?: string;
@@ -17,6 +30,8 @@ export interface RunSettings {
   allowHosts: readonly string[];
   allowQueries: readonly string[];
   trustCert: readonly string[];
+  /** Without it, uploads may be any file, and downloads go to the current folder. */
+  folders?: RunFolders;
   /** `YYYY-MM-DD`, for words such as `last-week`. */
   today: string;
   /** The `postgres://` address of the team's journal. It may hold a password. Absent for the user's own journal. */
@@ -30,6 +45,7 @@ export interface RunContext {
   /** The writes were approved beforehand, and need no asking. */
   hasConsent: boolean;
   person?: Person;
+  savedSecrets?: SavedSecrets;
   emit: Emit;
   signal?: AbortSignal;
   /** Of the report and the results. English when absent. */

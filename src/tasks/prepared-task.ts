@@ -48,8 +48,8 @@ export class PreparedTask {
       hosts: hostsOf(this.trace),
       savesDownloads: hasStep(written, "download"),
     };
-    this.#secrets = new Secrets(context.person);
-    this.#logins = new SharedLogin(context.person);
+    this.#secrets = new Secrets(context);
+    this.#logins = new SharedLogin(context);
   }
 
   /** `own` is what differs from run to run. Its `emit` takes the place of the context's. */

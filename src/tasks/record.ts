@@ -15,7 +15,7 @@ import { striker } from "../files/secrets.ts";
 import { writeText } from "../files/write-file.ts";
 import type { RecorderMessage, RecorderState } from "../injected/recording/protocol.ts";
 import type { RunContext } from "./context.ts";
-import { keepDownload } from "./site-browser.ts";
+import { fileAccess } from "./file-access.ts";
 
 /** How long the frames get to hand in what is still in a field. */
 const HAND_IN_MS = 1000;
@@ -27,6 +27,15 @@ export interface RecordRequest {
   id: string;
   name: string;
   language: Language;
+  takesPictures?: boolean;
+}
+
+export interface Recorded extends Assembled {
+  path: string;
+  /** By a draft's `serial`, the window at the time: a JPEG in base64. */
+  pictures: ReadonlyMap<number, string>;
+  /** The recording as it would be had the person marked the draft with this `serial` as a write. */
+  withWrite(serial: number): Assembled;
 }
 
 /** One recording, from the first step to the saved trace. The file is rewritten after every step, so a crash keeps them. */
@@ -34,6 +43,7 @@ class RecordingSession {
   readonly stopped = Promise.withResolvers<void>();
   readonly recorder: BrowserRecorder;
   readonly #log = new DraftLog();
+  readonly #pictures = new Map<number, string>();
   #picking: Pick<RecorderState, "pick" | "hasMissed"> = {};
   #place: RecorderState["place"];
   #timer: Timer | undefined;
@@ -43,7 +53,7 @@ class RecordingSession {
     session: BrowserSession,
     private readonly request: RecordRequest,
   ) {
-    this.recorder = new BrowserRecorder(session, (message) => this.#hear(message));
+    this.recorder = new BrowserRecorder(session, (message) => this.#hear(message), request.takesPictures);
   }
 
   #hear(message: RecorderMessage): void {
@@ -51,6 +61,7 @@ class RecordingSession {
     else if (message.kind === "pick") this.#picking = { pick: message.pick, hasMissed: message.hasMissed };
     else if (message.kind === "place") this.#place = message.place;
     else if (message.kind !== "ready") this.#log.add(message);
+    if (message.kind === "step") this.#keepPicture();
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       const assembled = this.#assemble();
@@ -59,11 +70,20 @@ class RecordingSession {
     }, PUBLISH_MS);
   }
 
-  #assemble(): Assembled {
+  /** A login's page may show its password. Each keystroke replaces a draft, so pictures of those that are gone are dropped. */
+  #keepPicture(): void {
+    const { drafts } = this.#log;
+    const { serial, secret, isAtLogin } = drafts.at(-1) ?? {};
+    const { picture } = this.recorder;
+    if (!picture || serial === undefined || secret || isAtLogin || this.#pictures.has(serial)) return;
+    const kept = new Set(drafts.map((draft) => draft.serial));
+    for (const known of this.#pictures.keys()) if (!kept.has(known)) this.#pictures.delete(known);
+    this.#pictures.set(serial, picture);
+  }
+
+  #assemble(all = this.#log.drafts): Assembled {
     const { id, name, url = "http://localhost/" } = this.request;
-    const drafts = this.#log.drafts.filter(
-      ({ pageUrl }) => /^http/.test(pageUrl ?? "") || this.#log.drafts[0]?.pageUrl !== pageUrl,
-    );
+    const drafts = all.filter(({ pageUrl }) => /^http/.test(pageUrl ?? "") || all[0]?.pageUrl !== pageUrl);
     const assembled = assembleTrace({
       id,
       name,
@@ -96,7 +116,7 @@ class RecordingSession {
     return this.#saving;
   }
 
-  async finish(): Promise<Assembled & { path: string }> {
+  async finish(): Promise<Recorded> {
     await Promise.race([this.recorder.show({ ...this.#stateOf(this.#assemble()), isOver: true }), Bun.sleep(HAND_IN_MS)]);
     clearTimeout(this.#timer);
     // No later message may start another timer.
@@ -107,19 +127,18 @@ class RecordingSession {
     if (!path || assembled.trace.steps.length === 0)
       throw new Failure(
         "nothing-recorded",
-        say("Nothing was done, so there is no trace.", "没有进行任何操作，因此没有生成轨迹。"),
+        say("Nothing was done, so nothing was saved.", "没有进行任何操作，因此没有保存任何内容。"),
       );
-    return { ...assembled, path };
+    const withWrite = (serial: number): Assembled =>
+      this.#assemble(this.#log.drafts.map((draft) => (draft.serial === serial ? { ...draft, isMarkedWrite: true } : draft)));
+    return { ...assembled, path, pictures: this.#pictures, withWrite };
   }
 }
 
 /** Records until the toolbar's Stop, the last window's closing or the signal. */
-export async function record(
-  request: RecordRequest,
-  { settings, emit, signal }: RunContext,
-): Promise<Assembled & { path: string }> {
+export async function record(request: RecordRequest, { settings, emit, signal }: RunContext): Promise<Recorded> {
   const { url } = request;
-  const session = await BrowserSession.open({ ...settings, headed: true, takesOpenTab: !url, keepDownload });
+  const session = await BrowserSession.open({ ...settings, headed: true, takesOpenTab: !url, ...fileAccess(settings.folders) });
   try {
     const recording = new RecordingSession(session, request);
     if (url) await recording.recorder.open(url, readLogin(new URL(url).origin), settings.timeoutMs);

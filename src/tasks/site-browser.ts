@@ -1,21 +1,13 @@
-import { copyFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import type { HttpCredentials } from "../browser/http-auth.ts";
 import { BrowserSession } from "../browser/session.ts";
 import type { TabDriver } from "../browser/tab-driver.ts";
 import type { Emit } from "../core/events.ts";
 import type { SavedLogin } from "../core/login.ts";
-import { saveFailure } from "../core/save-failure.ts";
-import { STRUCK } from "../core/secrets/striker.ts";
 import { hostPolicy } from "../core/trace/rebase.ts";
-import { cut } from "../core/words.ts";
-import type { DownloadName } from "../engine/driver.ts";
 import { Tab } from "../engine/tab.ts";
-import { windowsName } from "../files/file-names.ts";
 import { readLogin } from "../files/logins.ts";
-import { striker } from "../files/secrets.ts";
-import { freeName, writeWhole } from "../files/write-file.ts";
 import type { RunSettings } from "./context.ts";
+import { fileAccess } from "./file-access.ts";
 import { signInByHand } from "./sign-in-by-hand.ts";
 
 export interface Site {
@@ -25,24 +17,6 @@ export interface Site {
   hosts?: readonly string[];
   savesDownloads?: boolean;
 }
-
-/** Windows allows no asterisk in a name. */
-const nameFor = (suggestedName: string): string => basename(striker.prose(suggestedName).replaceAll(STRUCK, "___"));
-
-/** Leaves room for the file's own name within a file system's 255 bytes. */
-const MAX_ROW_NAME = 40;
-
-const withRowName = (file: string, rowName: string | undefined): string =>
-  rowName ? join(dirname(file), `${windowsName(cut(rowName, MAX_ROW_NAME))}_${basename(file)}`) : file;
-
-/** A download never replaces a file: it gets a numbered name. */
-export const keepDownload = (temporary: string, suggestedName: string, { file, rowName }: DownloadName = {}): Promise<string> =>
-  writeWhole(freeName(withRowName(file ?? nameFor(suggestedName), rowName)), (draft) => copyFileSync(temporary, draft)).catch(
-    (thrown) => {
-      // As the failure of a step, it could always be taken for a write's.
-      throw saveFailure(thrown, { mayWrite: true, hasWritten: false });
-    },
-  );
 
 /** A guarded browser for one site, with the user's saved login in it. */
 export class SiteBrowser {
@@ -69,7 +43,7 @@ export class SiteBrowser {
     const session = await BrowserSession.open({
       ...settings,
       hosts: { ...policy, allowed },
-      keepDownload,
+      ...fileAccess(settings.folders),
       savesDownloads: site.savesDownloads,
     });
     return new SiteBrowser(session, settings, allowed, login, signal);

@@ -11,7 +11,7 @@ import { namesIn, namesUsedBy, type Values } from "../trace/template.ts";
 import { collapse } from "../words.ts";
 import { canBeLookedUp, type Entry, mayRun, waitsForPerson } from "./entry.ts";
 import type { BatchRow } from "./sheet.ts";
-import { keyNames, sheetParams } from "./sheet-columns.ts";
+import { keyNames, rowParams } from "./sheet-columns.ts";
 import { hasBranches, possibleWrites } from "./writes.ts";
 
 const MAX_NAMED = 5;
@@ -45,7 +45,7 @@ export function planRows(
   journal: ReadonlyMap<string, Entry>,
   again: boolean,
 ): PlannedRow[] {
-  const names = sheetParams(trace).map(({ name }) => name);
+  const names = rowParams(trace).map(({ name }) => name);
   const keys = keyNames(trace);
   return rows.map((row) => {
     const values = valuesWithLines(row.values, row.lines);

@@ -32,16 +32,20 @@ export const addressOf = ({ row }: SheetRow, column: number): string => `${colum
 /** Gathers what is wrong with the cells, so that one message can name it all. */
 export class Findings {
   readonly errors: Message[] = [];
+  /** By address, such as `B3`, what is wrong with each refused cell. */
+  readonly refused = new Map<string, Message>();
   readonly #doubted = new Map<Message, string[]>();
 
-  refuse(address: string, problem: Message): void {
-    this.errors.push(say(`${address} ${problem.en}.`, `${address} ${problem.zh}。`));
+  /** `detail` stands after the address. */
+  refuse(address: string, problem: Message, detail = ""): void {
+    this.refused.set(address, problem);
+    this.errors.push(say(`${address}${detail} ${problem.en}.`, `${address}${detail} ${problem.zh}。`));
   }
 
   /** Names the cell with its column's `name` and its text. */
   refuseCell(source: SheetRow, column: number, name: string, problem: Message): void {
     const text = tidy(source.cells[column] ?? "").slice(0, MAX_QUOTED_LENGTH);
-    this.refuse(`${addressOf(source, column)} (${name})${text && ` "${text}"`}`, problem);
+    this.refuse(addressOf(source, column), problem, ` (${name})${text && ` "${text}"`}`);
   }
 
   doubt(address: string, problem: Message): void {

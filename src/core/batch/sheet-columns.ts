@@ -28,7 +28,7 @@ export interface Columns {
 export interface SheetChoices {
   /** Values for all rows. */
   set: Values;
-  /** By parameter, the header of its column. */
+  /** By parameter, the header of its column. An empty header says that it has none. */
   map?: Values;
   /** The headers of the columns that identify a row. */
   key?: readonly string[];
@@ -54,13 +54,21 @@ function namesInRowKeys(trace: Trace, counts: (step: Step) => boolean): string[]
 export const keyNames = (trace: Trace): string[] => namesInRowKeys(trace, () => true);
 
 /** The parameters that may differ from row to row, keys first. One login serves the whole batch, so its own are not among them. */
-export function sheetParams(trace: Trace): SkillParam[] {
+export function rowParams(trace: Trace): SkillParam[] {
   const ofTask = new Set([...taskParameters(trace), ...lineNames(trace)]);
   const ofLogin = namesUsedBy(trace.login?.steps ?? []);
   const keys = keyNames(trace);
-  const params = skillParams(trace)
+  return skillParams(trace)
     .filter(({ name }) => ofTask.has(name) || !ofLogin.has(name))
     .sort((a, b) => Number(keys.includes(b.name)) - Number(keys.includes(a.name)));
+}
+
+/** The columns of the task's own key that are no parameters. */
+export const keyOnlyColumns = ({ key = [], params = {} }: Trace): string[] => key.filter((name) => !Object.hasOwn(params, name));
+
+/** As `rowParams`, and fails where there is none. */
+export function sheetParams(trace: Trace): SkillParam[] {
+  const params = rowParams(trace);
   if (params.length > 0) return params;
   throw badInput(
     "no-parameters",
@@ -70,7 +78,7 @@ export function sheetParams(trace: Trace): SkillParam[] {
 
 /** An empty sheet with the right headers. Its columns are text, so that Excel keeps an id as it is typed. */
 export function dataTemplate(trace: Trace): Table {
-  const columns = sheetParams(trace).map(({ name }) => name);
+  const columns = [...keyOnlyColumns(trace), ...sheetParams(trace).map(({ name }) => name)];
   return { sheet_name: trace.name, columns, rows: [], types: columns.map(() => "text") };
 }
 
@@ -169,14 +177,20 @@ function missingHeading(
 /** A key's column goes by the name of its parameter if it has one, so that the journal does not depend on how a header is spelt. */
 function keyColumnsOf(
   found: Pick<Columns, "grid" | "header" | "places">,
-  headers: readonly string[],
+  { key: headers = [], map = {} }: SheetChoices,
   trace: Trace,
 ): Columns["key"] {
   const { places, grid } = found;
-  const entries = headers.map((text): [string, number] => {
+  const byHeader = (text: string): [string, number] => {
     const place = placeOfHeading(found, text) ?? places.get(text) ?? missingHeading(found, text);
     return [[...places].find(([, own]) => own === place)?.[0] ?? headingKey(text), place];
-  });
+  };
+  const byName = (name: string): [string, number] => {
+    const heading = Object.hasOwn(map, name) ? map[name] : name;
+    const place = places.get(name) ?? (heading ? placeOfHeading(found, heading) : undefined) ?? missingHeading(found, name);
+    return [places.has(name) ? name : headingKey(name), place];
+  };
+  const entries = headers.length > 0 ? headers.map(byHeader) : (trace.key ?? []).map(byName);
   const names = [...new Set(entries.map(([name]) => name))].sort();
   if (names.length === 0 || names.join() === keyNames(trace).sort().join()) return undefined;
   const actedOn = namesInRowKeys(trace, (step) => traitsOf(step).effect === "acts").join(", ");
@@ -191,15 +205,16 @@ function keyColumnsOf(
 }
 
 /** Finds the sheet, its header and each parameter's column, or fails with exit 2. */
-export function mapColumns(grids: SheetGrid[], trace: Trace, { set, map = {}, key = [] }: SheetChoices): Columns {
+export function mapColumns(grids: SheetGrid[], trace: Trace, choices: SheetChoices): Columns {
+  const { set, map = {} } = choices;
   const params = sheetParams(trace);
   const keys = keyNames(trace);
   const names = params.map(({ name }) => name);
-  checkMap(map, names, trace);
+  checkMap(map, [...names, ...keyOnlyColumns(trace)], trace);
   const mapped = new Map(Object.entries(map));
   const found = findHeader(
     grids,
-    names.map((name) => mapped.get(name) ?? name),
+    names.map((name) => mapped.get(name) || name),
   );
   const { grid, header } = found;
   const columnsWhere = (fits: (cell: string) => boolean): number[] =>
@@ -208,6 +223,7 @@ export function mapColumns(grids: SheetGrid[], trace: Trace, { set, map = {}, ke
   const places = new Map<string, number>();
   for (const name of names) {
     const heading = mapped.get(name);
+    if (heading === "") continue;
     const hasTwin = names.some((other) => other !== name && headingKey(other) === headingKey(name));
     const place = heading
       ? (placeOfHeading(found, heading) ?? missingHeading(found, heading))
@@ -227,9 +243,9 @@ export function mapColumns(grids: SheetGrid[], trace: Trace, { set, map = {}, ke
         ),
       );
     if (places.has(name)) continue;
-    const need = needOf(param, keys.includes(name), set, spare);
+    const need = needOf(param, keys.includes(name), set, mapped.has(name) ? [] : spare);
     if (need) missingHeading(found, name, need, spare);
-    if (!Object.hasOwn(set, name))
+    if (!Object.hasOwn(set, name) && !mapped.has(name))
       warnings.push(
         say(`${name} has no column, so every row takes "${fallback}".`, `没有 ${name} 列，所有行都将使用“${fallback}”。`),
       );
@@ -242,7 +258,7 @@ export function mapColumns(grids: SheetGrid[], trace: Trace, { set, map = {}, ke
     if (found.length > 0) warnings.push(param.secret ? secretIgnored(name) : loginIgnored(name));
     return param.secret ? found : [];
   });
-  return { grid, header, places, key: keyColumnsOf({ ...found, places }, key, trace), secret, warnings };
+  return { grid, header, places, key: keyColumnsOf({ ...found, places }, choices, trace), secret, warnings };
 }
 
 const secretIgnored = (name: string): Message =>

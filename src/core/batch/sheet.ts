@@ -122,8 +122,13 @@ function groupRows(sources: SheetRow[], columns: Columns, trace: Trace, findings
   return sources.map((source) => [source]);
 }
 
-/** Checks the whole sheet against the trace and gives each task's values, or fails with exit 2. */
-export function batchFromSheet(grids: SheetGrid[], trace: Trace, choices: SheetChoices & { today: string }): BatchSheet {
+/** Checks the whole sheet against the trace and gives each task's values, or fails with exit 2. `findings` then has every bad cell. */
+export function batchFromSheet(
+  grids: SheetGrid[],
+  trace: Trace,
+  choices: SheetChoices & { today: string },
+  findings = new Findings(),
+): BatchSheet {
   const { set, today } = choices;
   const columns = mapColumns(grids, trace, choices);
   const { grid, header, places, secret } = columns;
@@ -135,7 +140,6 @@ export function batchFromSheet(grids: SheetGrid[], trace: Trace, choices: SheetC
       say(`there are no rows below the header (row ${header.row}).`, `表头（第 ${header.row} 行）下方没有数据。`),
     );
 
-  const findings = new Findings();
   const width = sources.reduce(
     (widest, { cells }) => Math.max(widest, cells.findLastIndex(tidy) + 1),
     header.cells.findLastIndex(tidy) + 1,

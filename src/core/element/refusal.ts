@@ -28,8 +28,9 @@ function listed(contenders: readonly Contender[]): Message {
 export function ambiguousElement(wanted: string, contenders: readonly Contender[]): Failure {
   const { en, zh } = listed(contenders);
   const text = say(
-    `${wanted} matches several elements, so none was used: ${en}. Record the task again on the page as it is now, or give this step a "selector" that only one of them has.`,
-    `${wanted} 匹配到多个元素，因此未作任何操作：${zh}。请在现在的页面上重新录制，或给这一步加上只匹配其中一个的 "selector"。`,
+    `${wanted} matches several elements, so none was used: ${en}. Record the task again on the page as it is now.`,
+    `${wanted} 匹配到多个元素，因此未作任何操作：${zh}。请在现在的页面上重新录制。`,
+    remedy("narrow-element"),
   );
   return new Failure("ambiguous", text);
 }

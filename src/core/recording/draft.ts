@@ -27,6 +27,9 @@ export interface TablePreview {
   total?: number;
 }
 
+/** Left, top, width and height, as shares of the window's width and height. */
+export type Spot = [number, number, number, number];
+
 /** A step as it was seen, with literal values, and the evidence from which the trace's meaning is inferred. */
 export interface Draft {
   step: Step;
@@ -79,6 +82,10 @@ export interface Draft {
   views?: RecordView[];
   /** Whether the page says that its field must be filled in. Absent where that is not known. */
   isRequired?: boolean;
+  /** Where its element was in the window. */
+  spot?: Spot;
+  /** The person pointed at the element with the toolbar, and did not act on it. */
+  isPicked?: boolean;
   /** What a `read` step's value was, or how many lines an `each` had. It is shown to the person, and is no part of the trace. */
   shown?: string;
 }

@@ -29,6 +29,8 @@ import { isCalled, isContinuedBy, judgeByLabel } from "./risk-by-label.ts";
 export interface RiskVerdict {
   isWrite: boolean;
   because: Message;
+  /** It sent something that could be a change, and nothing else shows that it was one. */
+  isDoubtful?: boolean;
   /** The requests that carried the change. */
   own?: Exchange[];
 }
@@ -219,7 +221,13 @@ export class RiskJudge {
     const carriers = changing.length > 0 ? this.#carriers(changing, draft) : this.#carriersByLabel(draft, requests, later);
     const own = carriers.length > 0 ? carriers : changing;
     const [first] = own;
-    if (first) return { isWrite: true, own, because: say(`it sent ${nameRequest(first)}`, `发送了 ${nameRequest(first)}`) };
+    if (first)
+      return {
+        isWrite: true,
+        isDoubtful: true,
+        own,
+        because: say(`it sent ${nameRequest(first)}`, `发送了 ${nameRequest(first)}`),
+      };
     const query = requests.find(isPosted);
     const because = query
       ? say(`${nameRequest(query)} is a query`, `${nameRequest(query)} 是查询`)

@@ -3,6 +3,7 @@ import { type Message, say } from "../message.ts";
 import { numberOf } from "../table/figures.ts";
 import type { SimpleCondition } from "./condition-schema.ts";
 import { datesOf, simplePartsOf } from "./conditions.ts";
+import { lineNames } from "./lines.ts";
 import type { StepList } from "./moves.ts";
 import { flawsOfNames } from "./names.ts";
 import type { Step, StepOf, Trace } from "./schema.ts";
@@ -115,6 +116,12 @@ export function* flawsOf(trace: Trace): Generator<Flaw> {
     if (param.secret && param.optional)
       yield [`params.${name}`, say("is a secret, so it cannot be optional", "是密钥，不能设为 optional")];
   }
+  const unfit = trace.key?.find((name) => trace.params?.[name]?.secret || lineNames(trace).includes(name));
+  if (unfit)
+    yield [
+      "key",
+      say(`has ${unfit}, which is a secret or has a value for each line`, `中的 ${unfit} 是密钥，或每个明细行各有一个值`),
+    ];
   const extracts = placedSteps(trace.steps).filter(({ step }) => step.type === "extract");
   const second = extracts.find(({ path }, index) => index > 0 && !areAlternatives(extracts[index - 1]?.path ?? "", path));
   if (second)

@@ -208,6 +208,8 @@ export const traceSchema = v.strictObject({
   description: text,
   startUrl: httpUrl,
   params: v.optional(v.record(v.string(), paramSchema)),
+  /** What identifies a row of a batch where no step has a row key: parameters, or further columns of the sheet. */
+  key: v.optional(v.pipe(v.array(words), v.minLength(1, "a list of at least one name"))),
   /** Further hosts that the task crosses, as `HOST[:PORT]`. */
   hosts: v.optional(v.array(words)),
   /** Requests that are no GET and yet only read. */

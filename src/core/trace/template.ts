@@ -23,7 +23,7 @@ export function fillTemplate(template: string, values: Values, encode: (value: s
 /** Prose for people, regular expressions, names and what a server said are never templates. Inner steps are filled as they run. */
 const LITERAL_FIELDS = ["label", "pattern", "signature", "into", "of", "steps", "else"];
 
-function mapTemplates<Value>(value: Value, change: (template: string, field: string) => string, field = ""): Value {
+export function mapTemplates<Value>(value: Value, change: (template: string, field: string) => string, field = ""): Value {
   if (typeof value === "string") return change(value, field) as Value;
   if (Array.isArray(value)) return value.map((item) => mapTemplates(item, change, field)) as Value;
   if (typeof value !== "object" || value === null) return value;

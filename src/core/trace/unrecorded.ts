@@ -1,6 +1,8 @@
 // What the recorder saw being done and could not make a step of.
+
 import { Failure } from "../failure.ts";
 import { type Message, say } from "../message.ts";
+import { remedy } from "../remedy.ts";
 import type { Trace } from "./schema.ts";
 import { hasWrites, labelOf } from "./steps.ts";
 import { flatten } from "./tree.ts";
@@ -10,8 +12,9 @@ export function unrecordedIn({ steps }: Trace): Message[] {
   return flatten(steps).flatMap((step, index) =>
     step.type === "unrecorded"
       ? say(
-          `Step ${index + 1} (${labelOf(step)}) cannot be replayed, and the trace will not write while it is there. Record the task again and do that part another way, or delete the step from the file if the task is right without it.`,
-          `第 ${index + 1} 步（${labelOf(step)}）无法回放，只要它还在，该轨迹就不会写入。请换一种操作方式重新录制；如果任务不需要这一步，请从文件中删除它。`,
+          `Step ${index + 1} (${labelOf(step)}) cannot be replayed, and the task will not write while it is there. Record the task again and do that part another way.`,
+          `第 ${index + 1} 步（${labelOf(step)}）无法回放，只要它还在，该任务就不会写入。请换一种操作方式重新录制。`,
+          remedy("delete-step"),
         )
       : [],
   );

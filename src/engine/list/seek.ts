@@ -2,6 +2,7 @@ import { Failure } from "../../core/failure.ts";
 import { foldKey, indexOfColumn, keysOfCell } from "../../core/list/columns.ts";
 import { listChanged } from "../../core/list/failures.ts";
 import { type Message, say } from "../../core/message.ts";
+import { remedy } from "../../core/remedy.ts";
 import type { RowBinding } from "../../core/trace/schema.ts";
 import { hasCode } from "../failures.ts";
 import type { RowOnScreen } from "../locate.ts";
@@ -72,8 +73,9 @@ function notOneRow({ column, key }: RowBinding, count: number): Failure {
     : new Failure(
         "ambiguous",
         say(
-          `${count} rows have ${column} ${key}, so none was used. Do this one by hand, or set "row" in the trace to a column that no two rows share.`,
-          `有 ${count} 行的 ${column} 都是 ${key}，因此未作任何操作。请手动处理这一条，或将轨迹中的 "row" 改为取值不重复的列。`,
+          `${count} rows have ${column} ${key}, so none was used. Do this one by hand.`,
+          `有 ${count} 行的 ${column} 都是 ${key}，因此未作任何操作。请手动处理这一条。`,
+          remedy("other-row-column"),
         ),
       );
 }

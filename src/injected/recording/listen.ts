@@ -1,5 +1,5 @@
-import { lineage, wordsOf } from "../../core/element/node.ts";
-import { isEditableText, isField, isTextInput, pressableOf, roleOf } from "../../core/element/parts.ts";
+import { lineage, type UiNode, wordsOf } from "../../core/element/node.ts";
+import { controlOf, isEditableText, isField, isTextInput, pressableOf, roleOf } from "../../core/element/parts.ts";
 import type { Draft, Unasked } from "../../core/recording/draft.ts";
 import { editsText, shortcutOf } from "../../core/recording/keys.ts";
 import { type PageContext, subjectOf } from "../../core/recording/subject.ts";
@@ -19,12 +19,14 @@ import { pickTable } from "./picked-table.ts";
 import { pickValue } from "./picked-value.ts";
 import type { RecorderMessage, RecorderState } from "./protocol.ts";
 import { RecordWatcher } from "./record-watcher.ts";
+import { spotOf } from "./spot.ts";
 import { Toolbar } from "./toolbar.ts";
 
 const LOOK_MS = 120;
 const MAX_CHECKED_TEXT = 80;
 /** The key code of a key that an input method has taken, by the UI Events standard. */
 const IME_KEY_CODE = 229;
+const TOUCHES = ["pointerdown", "keydown", "input"];
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
 /** A click in one frame may make another send the request. */
@@ -45,6 +47,13 @@ function underHand(element: Element): Element | undefined {
   const parentSaysSame = parent && wordsOf(parent) === wordsOf(element) && wordsOf(element) !== "";
   return (parentSaysSame && underHand(parent)) || element;
 }
+
+/** What a click on `target` is a click on. */
+function clickedElement(target: HTMLElement): Element {
+  return (pressableOf(target) === target && !isField(target) && underHand(target)) || target;
+}
+
+const pickedElement = (target: HTMLElement): UiNode => controlOf(target) ?? pressableOf(clickedElement(target));
 
 function pickText(target: HTMLElement): Draft | undefined {
   const text = (String(getSelection()) || wordsOf(target)).trim().slice(0, MAX_CHECKED_TEXT);
@@ -74,6 +83,8 @@ export class Listener {
   readonly #audit = new GestureAudit({ emit: (draft) => this.#emit(draft), tell: (kind) => this.send({ kind }) });
   /** The file inputs that were in the page before the last click. */
   #fileInputs: Element[] | undefined;
+  /** What the person last pressed or typed in. */
+  #touched: Element | undefined;
   #isPaging = false;
   /** The notice that the press at hand is in. */
   #unasked: Unasked | undefined;
@@ -143,7 +154,9 @@ export class Listener {
       if (!isElementNode(target)) return;
       // A drop zone hands its files to the hidden input by script, so that event is not trusted.
       const isByPerson = event.isTrusted || (type === "input" && roleOf(target) === "file");
-      if (isByPerson && !this.#toolbar?.holds(event)) handle(event as WindowEventMap[Type], target);
+      if (!isByPerson || this.#toolbar?.holds(event)) return;
+      if (TOUCHES.includes(type)) this.#touched = target;
+      handle(event as WindowEventMap[Type], target);
     };
     window.addEventListener(type, listener, { capture: true, signal: this.#stopping.signal });
   }
@@ -155,7 +168,12 @@ export class Listener {
     this.#audit.noteDraft(this.#isPaging ? { ...draft, isIncidental: false } : draft);
     const typedIn = draft.field === undefined ? undefined : activeElement(document);
     const unasked = this.#unasked ?? (typedIn && this.#overlays.unaskedAround(typedIn));
-    const around = { isAtLogin: showsLogin(document), scene: sceneOf(document), unasked };
+    const around = {
+      isAtLogin: showsLogin(document),
+      scene: sceneOf(document),
+      unasked,
+      spot: spotOf(draft.step, this.#touched),
+    };
     if (mayOpenDialog({ ...draft, isIncidental })) this.#overlays.noteGesture();
     this.send({ kind: "step", draft: { ...draft, isIncidental, ...around } });
   }
@@ -189,9 +207,10 @@ export class Listener {
 
   #pick(target: HTMLElement, press: PointerEvent): void {
     const pick = this.#state?.pick ?? "text";
-    const pickers = { table: pickTable, text: pickText, value: () => pickValue(target, press, this.#page) };
+    const element = (): Draft => ({ step: { type: "click", ...subjectOf(pickedElement(target), this.#page) } });
+    const pickers = { table: pickTable, text: pickText, value: () => pickValue(target, press, this.#page), element };
     const draft = pickers[pick](target);
-    if (draft) this.#emit(draft);
+    if (draft) this.#emit({ ...draft, isPicked: true });
     this.send(draft ? { kind: "pick" } : { kind: "pick", pick, hasMissed: true });
   }
 
@@ -221,8 +240,7 @@ export class Listener {
     this.#isPaging = isPagerControl(pressableOf(target) as Element);
     this.#overlays.look();
     this.#unasked = this.#overlays.unaskedAround(target);
-    const hand = underHand(target);
-    this.#watcher.click(pressableOf(target) === target && !isField(target) && hand ? hand : target, Boolean(hand));
+    this.#watcher.click(clickedElement(target), Boolean(underHand(target)));
     this.#isPaging = false;
     this.#unasked = undefined;
     beginInEveryFrame(window.top ?? window);

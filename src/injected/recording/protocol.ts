@@ -11,7 +11,7 @@ export const RECORDER_BINDING = "__showonceRecord";
 export const RECORDER_UPDATE = "__showonceShow";
 
 /** What the next click picks, in place of acting on the page. */
-export type PickMode = "table" | "value" | "text";
+export type PickMode = "table" | "value" | "text" | "element";
 
 export type RecorderMessage =
   | Observation
@@ -24,6 +24,8 @@ export type RecorderMessage =
 export interface RecorderState {
   language: Language;
   steps: OutlineStep[];
+  /** Set where no task is being shown, and the person is only to pick one thing. */
+  onlyPick?: PickMode;
   caution?: Message;
   lastRow?: RowBinding;
   typedKeys?: SeenKey[];

@@ -11,6 +11,14 @@ const LABELS = {
   table: say("Extract table", "提取表格"),
   value: say("Read value", "读取值"),
   text: say("Check text", "检查文字"),
+  element: say("Pick the element", "选取元素"),
+  picking: say("Picking", "选取中"),
+  cancel: say("Cancel", "取消"),
+  findIt: say(
+    "Go to the place as you always do, then press the button above. Until then, your clicks are real.",
+    "请像平时一样打开所在位置，再点击上方的按钮。在此之前，你的点击都会真实生效。",
+  ),
+  "pick-element": say("Click the element. The page will not see that click.", "请点击该元素。这次点击不会传给页面。"),
   undo: say("Undo", "撤销"),
   stop: say("Stop", "停止"),
   empty: say("Do the task once, as you always do.", "像平时一样操作一遍即可。"),
@@ -28,9 +36,10 @@ const LABELS = {
   wrongTable: say("Not the right rows? Pick again.", "不是想要的行？请重新选择。"),
 };
 
-function hintFor({ pick, hasMissed, steps, caution }: RecorderState): Message | undefined {
+function hintFor({ pick, onlyPick, hasMissed, steps, caution }: RecorderState): Message | undefined {
   if (pick === "value" && hasMissed) return LABELS.missedValue;
   if (pick) return pick === "table" && hasMissed ? LABELS.missed : LABELS[`pick-${pick}`];
+  if (onlyPick) return LABELS.findIt;
   if (steps.length === 0) return LABELS.empty;
   return caution ?? (steps.at(-1)?.table && LABELS.wrongTable);
 }
@@ -95,11 +104,13 @@ export class Toolbar {
     list.scrollTop = scrollTop ?? list.scrollHeight;
   }
 
-  #header({ language, pick }: RecorderState): HTMLElement {
-    const pickers = (["table", "value", "text"] as const).map((name) => {
+  #header({ language, pick, onlyPick }: RecorderState): HTMLElement {
+    const pickers = (onlyPick ? [onlyPick] : (["table", "value", "text"] as const)).map((name) => {
       const toggle = (): void => this.send({ kind: "pick", pick: name === pick ? undefined : name });
       return Object.assign(button(LABELS[name][language], toggle), { ariaPressed: String(name === pick) });
     });
+    const cancel = button(LABELS.cancel[language], () => this.send({ kind: "stop" }));
+    if (onlyPick) return make("header", make("strong", LABELS.picking[language]), ...pickers, cancel);
     const commands = (["undo", "stop"] as const).map((kind) => button(LABELS[kind][language], () => this.send({ kind })));
     return make("header", make("strong", LABELS.recording[language]), ...pickers, ...commands);
   }

@@ -41,8 +41,8 @@ function tooManyFailures({ text }: Failure): Failure {
   return new Failure(
     "too-many-failures",
     say(
-      `Stopped after ${MAX_FAILURES_IN_A_ROW} failures in a row. The last: ${text.en}\nOnce the cause is gone, the same command goes on.`,
-      `连续 ${MAX_FAILURES_IN_A_ROW} 行失败，已停止。最后一次：${text.zh}\n排除原因后，再次运行同一命令即可继续。`,
+      `Stopped after ${MAX_FAILURES_IN_A_ROW} failures in a row. The last: ${text.en}\nOnce the cause is gone, running it again goes on from there.`,
+      `连续 ${MAX_FAILURES_IN_A_ROW} 行失败，已停止。最后一次：${text.zh}\n排除原因后，再次运行即可继续。`,
       ...remediesOf(text),
     ),
   );

@@ -24,8 +24,8 @@ import { checkOnlyReads, type SheetSource, shareValues, sheetFromTask, sheetInFi
 
 export interface BatchRequest {
   trace: Trace;
-  /** The sheet's file, or a task whose table is the sheet. */
-  data: string | Trace;
+  /** The sheet's file, a task whose table is the sheet, or rows that have been checked already. */
+  data: string | Trace | CheckedSheet;
   /** Which of the file's sheets. */
   sheet?: string;
   /** The headers of the columns that identify a row. */
@@ -78,7 +78,7 @@ async function previewAndRun(batch: Batch): Promise<Pass> {
   return runApproved(batch, preview);
 }
 
-type CheckedSheet = Omit<SheetSource, "grids"> & { sheet: BatchSheet };
+export type CheckedSheet = Omit<SheetSource, "grids"> & { sheet: BatchSheet };
 
 function checkedSheet({ grids, ...source }: SheetSource, { trace, given, key, map }: BatchRequest, today: string): CheckedSheet {
   const sheet = batchFromSheet(grids, trace, { set: given, key, map, today });
@@ -98,11 +98,11 @@ export async function runSheet(request: BatchRequest, context: RunContext): Prom
   const { settings, emit, mode, language = "en", wording = plainWording } = context;
   const isFile = typeof data === "string";
   // A file is checked before the job is taken. A list is read after, so that it is not older than the job's last write.
-  const inFile = isFile ? checkedSheet(sheetInFile(data, request.sheet), request, settings.today) : undefined;
-  if (!isFile) checkOnlyReads(data);
+  const given = isFile ? checkedSheet(sheetInFile(data, request.sheet), request, settings.today) : data;
+  if ("steps" in given) checkOnlyReads(given);
   checkDistinct([isFile ? data : undefined, results, out]);
   // macOS spells the same file name in two ways.
-  const job = (request.job ?? (isFile ? nameOnDisk(data) : data.id)).normalize("NFC");
+  const job = (request.job ?? ("steps" in given ? given.id : nameOnDisk(isFile ? data : given.path))).normalize("NFC");
   const journals = await journalsAt(settings.journal);
   const journal = await journals.open({
     traceId: trace.id,
@@ -113,7 +113,7 @@ export async function runSheet(request: BatchRequest, context: RunContext): Prom
   try {
     if (results) await checkResults(results, request.force, journal);
     const entries = hasWrites(trace) ? await journal.lastEntries() : new Map<string, Entry>();
-    const { sheet, ...source } = inFile ?? (await listAsSheet(data as Trace, request, context));
+    const { sheet, ...source } = "steps" in given ? await listAsSheet(given, request, context) : given;
     const planned = planRows(sheet.rows, trace, entries, request.again);
     checkSameKey(planned, entries);
     const store = mode === "execute" ? (entry: Entry): Promise<void> => journal.amend([entry]) : undefined;

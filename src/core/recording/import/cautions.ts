@@ -25,38 +25,42 @@ export function cautionsFor({ steps }: Trace): Message[] {
   };
   return [
     say(
-      'A recording holds no requests, so writes were judged by their labels: check "risk" on every step.',
-      '录制中没有网络请求，写入步骤仅根据文字判断：请核对每一步的 "risk"。',
+      "A recording holds no requests, so writes were judged by their labels.",
+      "录制中没有网络请求，写入步骤仅根据文字判断。",
+      remedy("check-risks"),
       remedy("allow-queries"),
     ),
     ...about(
       (step) => isWrite(step) && isByPosition(step),
       (numbers) =>
         say(
-          `A write knows its element only by position (step ${numbers}), so it may change another record once the page changes. Give it a "row" or a "selector" that names the record.`,
-          `写入步骤只按位置查找元素（第 ${numbers} 步），页面变化后可能修改另一条记录。请为其添加 "row" 或能指明记录的 "selector"。`,
+          `A write knows its element only by position (step ${numbers}), so it may change another record once the page changes.`,
+          `写入步骤只按位置查找元素（第 ${numbers} 步），页面变化后可能修改另一条记录。`,
+          remedy("bind-row"),
         ),
     ),
     ...about(
       (step) => !isWrite(step) && isByPosition(step),
       (numbers) =>
         say(
-          `An element is known only by position (step ${numbers}), so another may be used once the page changes. In a table, give the step a "row".`,
-          `元素只按位置查找（第 ${numbers} 步），页面变化后可能用到别的元素。若在表格中，请为该步骤添加 "row"。`,
+          `An element is known only by position (step ${numbers}), so another may be used once the page changes.`,
+          `元素只按位置查找（第 ${numbers} 步），页面变化后可能用到别的元素。`,
+          remedy("bind-row"),
         ),
     ),
     ...about(isByGeneratedId, (numbers) =>
       say(
-        `A selector has an id that looks generated (step ${numbers}), and may not be found again.`,
-        `选择器中的 id 像是自动生成的（第 ${numbers} 步），之后可能找不到。`,
+        `An element is known by an id that looks generated (step ${numbers}), and may not be found again.`,
+        `元素的 id 像是自动生成的（第 ${numbers} 步），之后可能找不到。`,
       ),
     ),
     ...about(
       (step) => step.type === "press" && step.key === "Enter",
       (numbers) =>
         say(
-          `Enter has no label to judge by (step ${numbers}). If it sends a change, set "risk": "write".`,
-          `回车键没有可供判断的文字（第 ${numbers} 步）。若它会提交修改，请设置 "risk": "write"。`,
+          `Enter has no label to judge by (step ${numbers}).`,
+          `回车键没有可供判断的文字（第 ${numbers} 步）。`,
+          remedy("mark-write"),
         ),
     ),
   ];

@@ -70,9 +70,11 @@ export class FakeDriver {
     const id = String(++this.#requests);
     const exchange = { ...requestLine(method, url, body), id, cause: "action", actionId: this.#actionId, ...more };
     if (!this.#listener.request({ ...exchange, state: "pending" })) return false;
-    this.#pending++;
+    // As in the real probe, a page's own background work does not make it busy.
+    const weight = exchange.cause === "background" ? 0 : 1;
+    this.#pending += weight;
     this.after(ms, () => {
-      this.#pending--;
+      this.#pending -= weight;
       this.#listener.report({ ...exchange, state, ...(state === "answered" && { status, answer }) });
       onEnd?.();
     });

@@ -1,4 +1,5 @@
 import { noTable } from "../../core/list/failures.ts";
+import type { Exchange } from "../../core/write/requests.ts";
 import { checkAnswers } from "../check-answers.ts";
 import { stillLoading } from "../failures.ts";
 import type { Tab } from "../tab.ts";
@@ -26,14 +27,19 @@ async function bestOfFrames(tab: Tab, query: TableQuery): Promise<ListView | und
   return view;
 }
 
+/** A page that repeats a request as it starts seems to be polling, and so does all that follows. But polling asks nothing new. */
+const mayBringRows = ({ cause, channel, state, isFamiliar }: Exchange): boolean =>
+  !channel && state !== "blocked" && (cause !== "background" || !isFamiliar);
+
 /** Some pages draw an empty table first, and then ask for its rows in a chain of requests. */
 async function rowsComeLate(tab: Tab, hasRows: () => Promise<boolean>): Promise<boolean> {
   const deadline = tab.driver.now() + tab.timeoutMs * SHORT_WAIT_SHARE;
+  const asked = (): Exchange[] => tab.requests.all.filter(mayBringRows);
   while (true) {
-    const answered = tab.exchanges.filter(({ state }) => state !== "pending").length;
+    const answered = asked().filter(({ state }) => state !== "pending").length;
     if (await tab.poll(hasRows, LATE_ROWS_MS)) return true;
     // On a busy machine one look can outlast the wait, so the last one comes after it.
-    if (tab.exchanges.length === answered || tab.driver.now() >= deadline) return hasRows();
+    if (asked().length === answered || tab.driver.now() >= deadline) return hasRows();
   }
 }
 
@@ -61,7 +67,8 @@ export async function openList(tab: Tab, query: TableQuery): Promise<ListView> {
   };
   await tab.poll(isShown);
   if (view && (view.screen.rows.length > 0 || (await rowsComeLate(tab, hasRows)))) return view;
-  await checkAnswers(tab, "rows-missing");
+  // While a request is out, a file that the site lacks is not why there are no rows.
+  await checkAnswers(tab, view && isPending() ? "rows-awaited" : "rows-missing");
   if (!view) throw noTable(query);
   if (view.screen.isLoading || isPending()) throw stillLoading();
   return view;

@@ -179,3 +179,35 @@ test("rows that are asked for only after the empty table was drawn are waited fo
   driver.after(500, () => driver.request({ ms: 3000, onEnd: () => (shown = rowsOf(3)) }));
   expect((await openList(tab, {})).screen.rows).toEqual(rowsOf(3));
 });
+
+describe("an empty table on a page whose start-up passes for polling", () => {
+  function emptyList() {
+    const list = { shown: [] };
+    const driver = new FakeDriver([{ readTable: () => screenOf(list.shown, { isPresent: false }) }]);
+    const ask = (name, more) => driver.request({ url: `http://app.test/${name}`, cause: "background", ...more });
+    return { list, driver, ask, tab: new Tab(driver, TIMEOUT_MS) };
+  }
+
+  test("is waited for while the page asks for new things", async () => {
+    const { list, driver, ask, tab } = emptyList();
+    driver.request({ url: "http://app.test/locale/en_US.json", status: 405 });
+    ask("views", { ms: 1500, onEnd: () => ask("rows", { ms: 2500, onEnd: () => (list.shown = rowsOf(3)) }) });
+    expect((await openList(tab, {})).screen.rows).toEqual(rowsOf(3));
+  });
+
+  test("is believed soon where the page only asks the same again", async () => {
+    const { driver, ask, tab } = emptyList();
+    const poll = () => ask("news", { ms: 300, onEnd: poll });
+    poll();
+    expect((await openList(tab, {})).screen.rows).toEqual([]);
+    expect(driver.now()).toBeLessThan(3000);
+  });
+});
+
+test("rows that never come are not put down to a file that the site lacks", async () => {
+  const driver = new FakeDriver([{ readTable: () => screenOf([], { isPresent: false }) }]);
+  const tab = new Tab(driver, TIMEOUT_MS);
+  driver.request({ url: "http://app.test/locale/en_US.json", status: 405 });
+  driver.request({ ms: 10 * TIMEOUT_MS });
+  await expect(openList(tab, {})).rejects.toMatchObject({ code: "timeout" });
+});

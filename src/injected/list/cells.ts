@@ -1,4 +1,5 @@
 // The cells of rows, and the headings over them.
+import { columnName, headerStacks, layOut, type RowOfCells, type Slots } from "../../core/list/grid-markup.ts";
 import { queryDeep } from "../dom.ts";
 import { headerTitle } from "../text.ts";
 import { boxOf, childElements } from "./boxes.ts";
@@ -6,8 +7,6 @@ import { boxOf, childElements } from "./boxes.ts";
 export const ROWS = "tr,[role=row]:not(th,td)";
 const CELLS = "[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]";
 
-/** HTML's limit on `colspan`, which `aria-colspan` lacks. */
-const MAX_COLUMN_SPAN = 1000;
 /** How far a group heading may reach down over a heading under it, and fall short of its sides. */
 const GROUP_OVERLAP_PX = 3;
 const GROUP_INSET_PX = 2;
@@ -35,9 +34,6 @@ export const markedRows = (document: Document): DomRow[] => queryDeep(document, 
 
 export const isTableRow = ({ element }: DomRow): boolean => element.localName === "tr";
 
-/** A row's cells by column. A cell is in every slot that it spans. */
-export type Slots = (HTMLElement | undefined)[];
-
 export interface Heading {
   name: string;
   slot: number;
@@ -56,38 +52,14 @@ export function cellsOf(row: DomRow): HTMLElement[] {
   return wrapper && wrapper.childElementCount > 1 ? cellsOf(domRow(wrapper)) : children;
 }
 
-/** Lays cells out by their spans, after https://html.spec.whatwg.org/multipage/tables.html#forming-a-table. */
-export function slotsOf(rows: readonly DomRow[]): Slots[] {
-  const matrix = rows.map((): Slots => []);
-  for (const [index, row] of rows.entries()) {
-    const isInGroup = (other: number): boolean => other === index || rows[other]?.element.parentNode === row.element.parentNode;
-    const isInTable = isTableRow(row);
-    let at = 0;
-    for (const cell of cellsOf(row) as HTMLTableCellElement[]) {
-      if (!isInTable && cell.ariaColIndex) at = Number(cell.ariaColIndex) - 1;
-      else while (matrix[index]?.[at]) at++;
-      const width = cell.colSpan ?? Math.min(Number(cell.ariaColSpan ?? 1), MAX_COLUMN_SPAN);
-      // A span of 0 reaches to the end of the row group.
-      const height = (cell.rowSpan ?? Number(cell.ariaRowSpan ?? 1)) || rows.length;
-      for (let below = index; below < index + height && isInGroup(below); below++)
-        for (let slot = at; slot < at + width; slot++) (matrix[below] as Slots)[slot] = cell;
-      at += width;
-    }
-  }
-  return matrix;
-}
+export const withCells = (row: DomRow): RowOfCells<HTMLElement> => ({ element: row.element, cells: cellsOf(row) });
+
+export const slotsOf = (rows: readonly DomRow[]): Slots<HTMLElement>[] => layOut(rows.map(withCells));
 
 /** For each column, the header cells over it from the top down. Without slots to go by, a group is what lies over it. */
-function stacksOf(rows: readonly DomRow[]): Slots[] {
+function stacksOf(rows: readonly DomRow[]): HTMLElement[][] {
   const cells = rows.flatMap(cellsOf);
-  if ((rows[0] && isTableRow(rows[0])) || cells.every((cell) => cell.ariaColIndex)) {
-    const matrix = slotsOf(rows);
-    // A line that is one cell across the whole table is its title.
-    const lines = matrix.filter((slots, index) => index === matrix.length - 1 || new Set(slots).size > 1);
-    return Array.from({ length: Math.max(0, ...lines.map(({ length }) => length)) }, (_, slot) =>
-      lines.map((slots) => slots[slot]),
-    );
-  }
+  if ((rows[0] && isTableRow(rows[0])) || cells.every((cell) => cell.ariaColIndex)) return headerStacks(slotsOf(rows));
   const boxes = new Map(cells.map((cell) => [cell, boxOf(cell)]));
   const isOver = (upper: HTMLElement, lower: HTMLElement): boolean => {
     const a = boxes.get(upper) as DOMRect;
@@ -101,13 +73,10 @@ function stacksOf(rows: readonly DomRow[]): Slots[] {
   return leaves.map((leaf) => cells.filter((cell) => isOver(cell, leaf)));
 }
 
-/** A column under a group heading is named by both. */
 export function headingsOf(rows: readonly DomRow[]): Heading[] {
-  return stacksOf(rows).flatMap((stack, slot) => {
-    const cells = [...new Set(stack)].filter((cell) => cell !== undefined);
+  return stacksOf(rows).flatMap((cells, slot) => {
     const cell = cells.at(-1);
-    const titles = cells.map(headerTitle);
-    return cell ? [{ name: [...new Set(titles)].filter(Boolean).join(" / "), slot, cell }] : [];
+    return cell ? [{ name: columnName(cells.map(headerTitle)), slot, cell }] : [];
   });
 }
 

@@ -1,6 +1,7 @@
 // Libraries cut one table into many: a header here, a body there, copies for fixed columns. Geometry puts them together again.
 import { dialogOf } from "../../core/element/parts.ts";
 import { CLASS_HINTS } from "../../core/lexicon/class-hints.ts";
+import { firstAfterTitle, headerLength, isInThead, isMarkedHeader } from "../../core/list/grid-markup.ts";
 import { isVisible } from "../dom.ts";
 import { readableText } from "../text.ts";
 import {
@@ -14,7 +15,7 @@ import {
   shownSpan,
   WRAPPER_LEVELS,
 } from "./boxes.ts";
-import { cellsOf, type DomRow, domRow, isTableRow, rowBox } from "./cells.ts";
+import { cellsOf, type DomRow, domRow, isTableRow, rowBox, withCells } from "./cells.ts";
 
 /** The most room between a header and its rows. */
 const MAX_GAP_PX = 60;
@@ -22,8 +23,6 @@ const MAX_GAP_PX = 60;
 const MAX_LEVELS = 9;
 /** A row this flat only measures the columns, as Ant Design's first one does. */
 const MEASURE_ROW_PX = 2;
-/** The most lines of title above a header. */
-const MAX_TITLE_ROWS = 3;
 /** A block with more rows than this is no header, whatever its class says. */
 const MAX_HEADER_ROWS = 3;
 /** How many rows a line is compared with, to tell whether it is their header. */
@@ -57,14 +56,7 @@ const hasInside = (rows: readonly DomRow[], inner: Pane): boolean =>
 /** Whether `inner` lies in one of the rows of `outer`. */
 export const isNestedIn = (inner: Pane, outer: Pane): boolean => hasInside(outer.head, inner) || hasInside(outer.body, inner);
 
-const isInThead = ({ element }: DomRow): boolean => element.parentElement?.localName === "thead";
-
-function isMarkedHeader(row: DomRow): boolean {
-  if (isInThead(row)) return true;
-  const cells = cellsOf(row);
-  const isHeader = (cell: HTMLElement): boolean => cell.matches("th:not([scope=row]),[role=columnheader]");
-  return cells.some(isHeader) && cells.every((cell) => isHeader(cell) || !cell.textContent.trim());
-}
+const isHeaderRow = (row: DomRow): boolean => isMarkedHeader(withCells(row), (cell) => !cell.textContent.trim());
 
 /** The weight of a row's letters and its background, as one text to compare. */
 function styleOf(row: DomRow): string {
@@ -90,14 +82,10 @@ function looksLikeHeader(row: DomRow, below: readonly DomRow[]): boolean {
   return standsOut || isBold || below.every((other) => cellsOf(other).map(readableText).some(hasFigure));
 }
 
-/** The first row with several cells, or -1. A title may stand above the header, in a line of its own. */
-const firstAfterTitle = (rows: readonly DomRow[]): number =>
-  rows.slice(0, MAX_TITLE_ROWS + 1).findIndex((row) => cellsOf(row).length > 1);
-
 /** Rows that are reused while scrolling are out of order in the document, and a sticky header lies among them. */
 function inDrawnOrder(rows: readonly DomRow[]): DomRow[] {
   const isLeading = (row: DomRow): boolean =>
-    isTableRow(row) ? isInThead(row) : Boolean(row.element.querySelector("[role=columnheader]"));
+    isTableRow(row) ? isInThead(row.element) : Boolean(row.element.querySelector("[role=columnheader]"));
   return rows
     .map((row) => ({ row, rank: isLeading(row) ? 0 : 1, top: rowBox(row).top }))
     .sort((a, b) => a.rank - b.rank || a.top - b.top)
@@ -108,12 +96,9 @@ function inDrawnOrder(rows: readonly DomRow[]): DomRow[] {
 function markedHeaderLength(rows: readonly DomRow[]): number {
   const first = rows[0] as DomRow;
   const isNamed = (hint: RegExp): boolean => isCalled(first.element, hint, WRAPPER_LEVELS);
-  const goesByClass = rows.length <= MAX_HEADER_ROWS && !isMarkedHeader(first);
+  const goesByClass = rows.length <= MAX_HEADER_ROWS && !isHeaderRow(first);
   if (goesByClass && isNamed(CLASS_HINTS.gridHeader) && !isNamed(CLASS_HINTS.gridBody)) return rows.length;
-  const start = Math.max(0, firstAfterTitle(rows));
-  const length = rows.slice(start).findIndex((row) => !isMarkedHeader(row));
-  if (length < 0) return rows.length;
-  return length === 0 ? 0 : start + length;
+  return headerLength(rows, cellsOf, isHeaderRow);
 }
 
 /** The rows of one element, as a pane of their own. */
@@ -121,12 +106,12 @@ function blockOf(holder: HTMLElement, drawn: readonly DomRow[]): Pane {
   const rows = inDrawnOrder(drawn);
   const first = rows[0] as DomRow;
   const last = rows.at(-1) as DomRow;
-  const headerLength = markedHeaderLength(rows);
+  const split = markedHeaderLength(rows);
   const goesByHolder = holder.localName === "table" || first.looseCells || getComputedStyle(first.element).display === "contents";
   return {
     elements: [holder],
-    head: rows.slice(0, headerLength),
-    body: rows.slice(headerLength),
+    head: rows.slice(0, split),
+    body: rows.slice(split),
     foot: [...((holder as HTMLTableElement).tFoot?.rows ?? [])].filter(isVisible).map(domRow),
     ...shownSpan(holder, boxOf(goesByHolder ? holder : first.element)),
     top: boxOf(first.element).top,
@@ -137,7 +122,7 @@ function blockOf(holder: HTMLElement, drawn: readonly DomRow[]): Pane {
 /** Takes the first lines of a pane for its header, if they look like one. */
 function withGuessedHeader(pane: Pane): Pane {
   const { body } = pane;
-  const start = firstAfterTitle(body);
+  const start = firstAfterTitle(body, cellsOf);
   const first = body[start];
   if (!first) return pane;
   const end = start + Math.max(...cellsOf(first).map((cell) => (cell as HTMLTableCellElement).rowSpan || 1));

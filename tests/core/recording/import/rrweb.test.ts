@@ -108,6 +108,8 @@ const split = (head, body) =>
 
 test.each([
   ["one table", h("table", {}, h("thead", {}, header), h("tbody", {}, rows))],
+  ["a table with a title above its header", h("table", {}, h("tr", {}, h("td", { colspan: 3 }, "报销单")), header, rows)],
+  ["a header with a title in it", h("table", {}, h("tr", {}, h("th", { colspan: 3 }, "报销单")), header, rows)],
   ["a header in a table of its own", h("div", {}, h("table", {}, header), h("table", {}, rows))],
   [
     "a fixed column beside the others",

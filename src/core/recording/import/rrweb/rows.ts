@@ -1,4 +1,4 @@
-// Reads the table row around a node from markup alone: a rebuilt page has no geometry.
+// Finds the table row around a node. A rebuilt page has no geometry and no styles, so nesting and class names say which tables are one grid.
 
 import {
   attribute,
@@ -14,6 +14,16 @@ import {
 } from "../../../element/node.ts";
 import { isField, isToggle, popupOf } from "../../../element/parts.ts";
 import { CLASS_HINTS } from "../../../lexicon/class-hints.ts";
+import {
+  columnName,
+  headerLength,
+  headerStacks,
+  isMarkedHeader,
+  layOut,
+  type RowOfCells,
+  type Slots,
+  spanOf,
+} from "../../../list/grid-markup.ts";
 import type { RowContext } from "../../row-key.ts";
 
 /** Enough to tell which column is a key. */
@@ -38,53 +48,31 @@ const hasRole = (node: UiNode, ...roles: string[]): boolean => roles.includes(at
 const isRow = (node: UiNode): boolean => tagOf(node) === "tr" || hasRole(node, "row");
 const isCell = (node: UiNode): boolean =>
   ["td", "th"].includes(tagOf(node)) || hasRole(node, "cell", "gridcell", "columnheader", "rowheader");
-const isHeading = (cell: UiNode): boolean => tagOf(cell) === "th" || hasRole(cell, "columnheader");
-const spanOf = (cell: UiNode, name: string): number => Math.min(MAX_COLUMNS, Math.max(1, Number(attribute(cell, name)) || 1));
 
 /** The outermost nodes in `root` that pass `test`. */
 const outermost = (root: UiNode, test: (node: UiNode) => boolean): UiNode[] => [
   ...walk(root, (node) => node === root || !test(node)).filter((node) => node !== root && isElement(node) && test(node)),
 ];
 const cellsOf = (row: UiNode): UiNode[] => outermost(row, isCell).slice(0, MAX_COLUMNS);
+const withCells = (element: UiNode): RowOfCells => ({ element, cells: cellsOf(element) });
+const slotsOf = (rows: readonly UiNode[]): Slots<UiNode>[] => layOut(rows.slice(0, MAX_ROWS).map(withCells), MAX_COLUMNS);
 
-function isHeaderRow(row: UiNode): boolean {
-  const cells = cellsOf(row);
-  const isMarked = lineage(row, HEADER_DEPTH).some(
-    (outer) =>
-      tagOf(outer) === "thead" ||
-      (CLASS_HINTS.recordedHeader.test(attribute(outer, "class")) &&
-        !(tagOf(outer) === "table" && CLASS_HINTS.stickyHeaderTable.test(attribute(outer, "class")))),
-  );
-  return cells.length > 0 && (isMarked || (cells.some(isHeading) && cells.every((cell) => isHeading(cell) || !wordsOf(cell))));
+function isCalledHeader(node: UiNode): boolean {
+  const classes = attribute(node, "class");
+  return CLASS_HINTS.recordedHeader.test(classes) && !(tagOf(node) === "table" && CLASS_HINTS.stickyHeaderTable.test(classes));
 }
 
-/** Each row's cell in each column, with a cell that spans repeated. */
-function layOut(rows: readonly UiNode[]): (UiNode | undefined)[][] {
-  const grid = rows.map((): (UiNode | undefined)[] => []);
-  for (const [index, row] of rows.entries()) {
-    let column = 0;
-    for (const cell of cellsOf(row)) {
-      column = Math.max(0, (Number(attribute(cell, "aria-colindex")) || column + 1) - 1) >> 0;
-      while (grid[index]?.[column]) column++;
-      const end = Math.min(MAX_COLUMNS, column + spanOf(cell, "colspan"));
-      for (const covered of grid.slice(index, index + spanOf(cell, "rowspan")))
-        for (let at = column; at < end; at++) covered[at] ??= cell;
-      column = end;
-    }
-  }
-  return grid;
-}
-
-/** A column under a group heading is named by both. */
-function columnsOf(header: readonly UiNode[]): string[] {
-  const grid = layOut(header.slice(0, MAX_ROWS));
-  return Array.from({ length: Math.max(0, ...grid.map((cells) => cells.length)) }, (_, column) =>
-    [...new Set(grid.map((cells) => cells[column]))]
-      .map((cell) => (cell ? wordsOf(cell, undefined, (inner) => isField(inner) && !isToggle(inner)) : ""))
-      .filter(Boolean)
-      .join(" / "),
+function isHeaderRow(element: UiNode): boolean {
+  const row = withCells(element);
+  return (
+    row.cells.length > 0 && (isMarkedHeader(row, (cell) => !wordsOf(cell)) || lineage(element, HEADER_DEPTH).some(isCalledHeader))
   );
 }
+
+const titleOf = (cell: UiNode): string => wordsOf(cell, undefined, (inner) => isField(inner) && !isToggle(inner));
+
+const columnsOf = (header: readonly UiNode[]): string[] =>
+  headerStacks(slotsOf(header)).map((cells) => columnName(cells.map(titleOf)));
 
 /** An old page marks its header by no more than bold type or a class on the first row. */
 function looksLikeHeader(row: UiNode, next: UiNode | undefined): boolean {
@@ -102,9 +90,8 @@ function looksLikeHeader(row: UiNode, next: UiNode | undefined): boolean {
 
 /** `hasHeaderAbove` is whether the table before this one was a header and nothing else. */
 function countHeaderRows(rows: readonly UiNode[], hasHeaderAbove: boolean): number {
-  const firstBodyRow = rows.findIndex((row) => !isHeaderRow(row));
-  if (firstBodyRow < 0) return rows.length;
-  if (firstBodyRow > 0) return firstBodyRow;
+  const marked = headerLength(rows, cellsOf, isHeaderRow);
+  if (marked > 0) return marked;
   const [first, second] = rows;
   return first && !hasHeaderAbove && looksLikeHeader(first, second) ? 1 : 0;
 }
@@ -180,7 +167,7 @@ function contextOf(node: UiNode, row: UiNode, parts: readonly Part[]): RowContex
   const around = lineage(node);
   let column = "";
   for (const { columns, rows } of parts) {
-    const grid = layOut(rows.slice(first, first + MAX_ROWS));
+    const grid = slotsOf(rows.slice(first));
     for (const [at, header] of columns.entries()) {
       const cell = grid[index - first]?.[at];
       if (cell && around.includes(cell)) column = header;

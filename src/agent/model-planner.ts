@@ -48,6 +48,12 @@ function declare({ name, description, schema }: Tool): ChatCompletionTool {
   return { type: "function", function: { name, description, parameters } };
 }
 
+/** A small model that has repeated a call goes on doing so, whatever it is told, while that tool is on offer. */
+function without(name: string | undefined, tools: readonly Tool[]): readonly Tool[] {
+  const others = tools.filter((tool) => tool.name !== name);
+  return others.length > 0 ? others : tools;
+}
+
 /** Text that is no JSON goes on as it is, and the tool's own check says what it should have been. Some servers encode twice. */
 const argumentsOf = (sent: unknown): unknown => fromJsonText(fromJsonText(sent || {}));
 
@@ -110,8 +116,10 @@ export async function planByModel(
   /** The last export, unless it failed. */
   let lastExport: string | undefined;
   let idleCalls = 0;
+  /** The tool of a call that was just repeated. */
+  let overused: string | undefined;
   for (let turnNumber = 1; turnNumber <= model.maxTurns; turnNumber++) {
-    const turn = await complete({ messages, tools: toolbox.onOffer.map(declare) }, signal).finally(checkTime);
+    const turn = await complete({ messages, tools: without(overused, toolbox.onOffer).map(declare) }, signal).finally(checkTime);
     // A server may close the JSON of a call that was cut off, which then lacks rows or the end of a value.
     const unfinished = cutOff(turn);
     if (unfinished) throw unfinished;
@@ -143,6 +151,7 @@ export async function planByModel(
       const isRepeat = key === lastSettled || key === lastExport;
       const reply: Reply = isRepeat ? REPEAT_REPLY : await answerCall(toolbox, called.name, args, place);
       const { ok, output_path: path } = Object(reply);
+      overused = isRepeat ? called.name : undefined;
       if (path) saved.push(path);
       if (called.name === "openxml_office" && !isRepeat) lastExport = path ? key : undefined;
       idleCalls = lastExport && (isRepeat || ok === false) ? idleCalls + 1 : 0;

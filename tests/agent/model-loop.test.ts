@@ -6,7 +6,7 @@ import { Toolbox } from "../../src/agent/toolbox.ts";
 import { commandLineWording } from "../../src/cli/remedies.ts";
 import { Failure } from "../../src/core/failure.ts";
 import { verbatim } from "../../src/core/message.ts";
-import { call, exportXlsx, readSkill, scriptedModel } from "../support/scripted-model.ts";
+import { browse, call, exportXlsx, readSkill, scriptedModel } from "../support/scripted-model.ts";
 
 const LINK = "https://opencode.ai/workspace/wrk_1/go";
 const echo = defineTool({ name: "read_skill", description: "", schema: v.object({ name: v.string() }) }, ({ name }) => name);
@@ -136,6 +136,24 @@ test("a call that has just succeeded is not answered in full again, and one that
   const replies = history.filter(({ role }) => role === "tool").map(({ content }) => content);
   const refused = expect.stringContaining("bad-arguments");
   expect(replies).toEqual(["a", expect.stringContaining("just done that"), "b", "a", refused, refused]);
+});
+
+test("a tool whose call was repeated is left out of the next turn's offer, and then comes back", async () => {
+  const model = scriptedModel(function* () {
+    yield readSkill("a");
+    yield readSkill("a");
+    yield browse("runSkill");
+    return "Done.";
+  });
+  const toolbox = { onOffer: [echo, { ...echo, name: "superrpa_browser" }], call: async () => "Yes." };
+  await planByModel({ prompt: "system", instruction: "task", toolbox }, { model: "scripted", url: model.url, maxTurns: 9 });
+  const both = "read_skill,superrpa_browser";
+  expect(model.requests.map(({ tools }) => tools.map((tool) => tool.function.name).join())).toEqual([
+    both,
+    both,
+    "superrpa_browser",
+    both,
+  ]);
 });
 
 /** Plays `moves`, and then `closing` to a request with no tools. A call with a `file` fails. */

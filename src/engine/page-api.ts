@@ -4,6 +4,7 @@ import type { LineFacts } from "../core/element/line-choice.ts";
 import type { Gesture, Mentions, Reading } from "../core/element/read-back.ts";
 import type { Contender } from "../core/element/refusal.ts";
 import type { Fit, Strictness } from "../core/element/score.ts";
+import type { ReadyAnswer, WireRequest } from "../core/list/page-request.ts";
 import type { Description, Expectation, Shown } from "../core/trace/schema.ts";
 import type { FormOutline, Remark } from "../core/write/evidence.ts";
 import type { TableApi } from "./list/table-api.ts";
@@ -198,10 +199,17 @@ interface ElementApi {
   shows(shown: Shown, ref?: Ref): boolean;
   holds(expectation: Expectation): "new" | "stale" | "no";
   signs(): Signs;
-  readStorage(): OriginStorage | null;
-  /** Puts storage back to this, but for the login: now, and again once the page has had its last word. It is to be left next. */
-  restoreStorage(session?: Stored, local?: Stored): true;
   aftermath(): Aftermath;
 }
 
-export interface PageApi extends ElementApi, ReadBackApi, TableApi, ValueApi {}
+/** What only a run with a browser of its own asks for. A page script is built without it. */
+export interface HostApi {
+  readStorage(): OriginStorage | null;
+  /** Puts storage back to this, but for the login: now, and again once the page has had its last word. It is to be left next. */
+  restoreStorage(session?: Stored, local?: Stored): true;
+  fetchAhead(request: WireRequest, timeoutMs: number): Promise<ReadyAnswer | null>;
+}
+
+export interface CommonApi extends ElementApi, ReadBackApi, TableApi, ValueApi {}
+
+export interface PageApi extends CommonApi, HostApi {}

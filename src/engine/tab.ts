@@ -8,6 +8,8 @@ import { OPEN, type Rule } from "../core/write/rules.ts";
 import { DialogAnswers } from "./dialogs.ts";
 import type { ClickOptions, Driver, Frame, Handle, PageResult } from "./driver.ts";
 import { elementGone, loginNeeded } from "./failures.ts";
+import type { ListView } from "./list/list-view.ts";
+import type { Shortcuts } from "./list/shortcuts.ts";
 import { loginFormIn } from "./login-wall.ts";
 import type { Aim, Hindrance, PageApi, Patience, Point, Signs } from "./page-api.ts";
 import { RequestLog } from "./request-log.ts";
@@ -38,6 +40,8 @@ export class Tab {
   watchesForLogin = true;
   /** Lists are read without fetching ahead. */
   isGentle = false;
+  /** Absent where the driver cannot answer a page's request with what was fetched ahead. */
+  shortcutsFor: ((view: ListView) => Shortcuts) | undefined;
   /** On while a write is in flight: nothing may cut short the wait for its outcome. */
   isWriteInFlight = false;
   /** Tries to uncover an element, and says whether the page has changed, so that the element has to be found again. */

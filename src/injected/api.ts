@@ -2,7 +2,7 @@ import { feature } from "bun:bundle";
 import { clearButtonOf, removerOf } from "../core/element/chips.ts";
 import { showsKey } from "../core/element/key-place.ts";
 import type { TableApi } from "../engine/list/table-api.ts";
-import type { PageApi, Ref } from "../engine/page-api.ts";
+import type { CommonApi, Ref } from "../engine/page-api.ts";
 import type { ValueApi } from "../engine/value-api.ts";
 import { Activity } from "./activity/activity.ts";
 import type { ProbeLink } from "./activity/link.ts";
@@ -19,13 +19,12 @@ import { PageChanges } from "./page-changes.ts";
 import { findOption, openPanels, popupConfirmButton, scrollOptions } from "./panels.ts";
 import { Pointer } from "./pointer.ts";
 import { createReadBackApi } from "./read-back.ts";
-import { readStorage, restoreStorage } from "./storage.ts";
 import { breakParagraph, strikeKey } from "./synthetic-input.ts";
 import { visibleText } from "./text.ts";
 import { createValueApi } from "./value-api.ts";
 
 /** What the engine can ask of one document. `win` may be another frame's, so no module reaches for the global one. */
-export function createPageApi(win: PageWindow, probe: ProbeLink, refs = new Refs()): PageApi {
+export function createPageApi(win: PageWindow, probe: ProbeLink, refs = new Refs()): CommonApi {
   const activity = new Activity(win, probe);
   const pointer = new Pointer(win, refs);
   const changes = new PageChanges(win);
@@ -115,8 +114,6 @@ export function createPageApi(win: PageWindow, probe: ProbeLink, refs = new Refs
     signs: () => changes.signs(),
     aftermath: () => changes.aftermath(),
     ...createReadBackApi(win.document, refs),
-    readStorage: () => readStorage(win),
-    restoreStorage: (session, local) => restoreStorage(win, session, local),
     ...((feature("FORMS_ONLY") ? {} : { ...createTableApi(win, refs, activity), ...createValueApi(win, refs) }) as TableApi &
       ValueApi),
   };

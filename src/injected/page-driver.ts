@@ -30,7 +30,7 @@ function focusedElement(): HTMLElement {
 class WindowFrame implements Frame {
   readonly refs = new Refs();
   #document: Document | undefined;
-  #api: PageApi | undefined;
+  #api: Partial<PageApi> | undefined;
 
   constructor(
     readonly win: PageWindow,
@@ -46,10 +46,12 @@ class WindowFrame implements Frame {
       this.#document = this.win.document;
       this.#api = createPageApi(this.win, this.adopt(this.win), this.refs);
     }
+    const method = this.#api[name];
+    if (!method) return beyondScript();
     // The timers of a document that goes never fire, and its promises never settle.
     const listening = new AbortController();
     const went = new Promise((resolve) => this.win.addEventListener("pagehide", () => resolve(undefined), listening));
-    const result = await Promise.race([Reflect.apply(this.#api[name], this.#api, args), went]);
+    const result = await Promise.race([Reflect.apply(method, this.#api, args), went]);
     listening.abort();
     return result as PageResult<Name> | undefined;
   }

@@ -4,6 +4,7 @@ import type { TabDriver } from "../browser/tab-driver.ts";
 import type { Emit } from "../core/events.ts";
 import type { SavedLogin } from "../core/login.ts";
 import { hostPolicy } from "../core/trace/rebase.ts";
+import { Shortcuts } from "../engine/list/shortcuts.ts";
 import { Tab } from "../engine/tab.ts";
 import { readLogin } from "../files/logins.ts";
 import type { RunSettings } from "./context.ts";
@@ -80,6 +81,7 @@ export class SiteBrowser {
 
   async openTab(signal: { aborted: boolean } | undefined = this.signal): Promise<Tab> {
     const tab = new Tab(await this.session.openTab(), this.settings.timeoutMs, signal);
+    tab.shortcutsFor = (view): Shortcuts => new Shortcuts(view);
     tab.isGentle = this.settings.isGentle ?? false;
     await this.#restoreLogin(tab);
     return tab;

@@ -92,7 +92,7 @@ test("run and the page script have the same effects, report the same steps and r
     json.files.find((file) => file.endsWith(".js")),
     "utf8",
   );
-  expect(Buffer.byteLength(script)).toBeLessThanOrEqual(330_000);
+  expect(Buffer.byteLength(script)).toBeLessThanOrEqual(320_000);
   const { page } = await runningBrowser(world);
   async function evaluate(args) {
     await page.goto(origin);

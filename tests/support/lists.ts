@@ -1,5 +1,6 @@
 import { afterAll, beforeAll } from "bun:test";
 import { BrowserSession } from "../../src/browser/session.ts";
+import { Shortcuts } from "../../src/engine/list/shortcuts.ts";
 import { Tab } from "../../src/engine/tab.ts";
 import { TaskTables } from "../../src/tasks/tables.ts";
 import { html, libraryFile, serve } from "./world.ts";
@@ -51,6 +52,7 @@ export function sharedBrowser() {
 
   async function open(url, { timeoutMs = 30_000, ...options } = {}) {
     const tab = new Tab(driver, timeoutMs);
+    tab.shortcutsFor = (view) => new Shortcuts(view);
     await tab.navigate(url);
     await tab.settle("data");
     const warnings = [];

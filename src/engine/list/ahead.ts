@@ -26,19 +26,17 @@ export class PagesAhead {
   isAlone = false;
   #lastTurn: WireRequest[];
   #restMs = 0;
+  #isAllowed = true;
   /** By the page whose request each is to answer. */
   readonly #fetches = new Map<number, Promise<Fetched | undefined>>();
 
-  constructor(
-    private readonly view: ListView,
-    private isAllowed: boolean,
-  ) {
+  constructor(private readonly view: ListView) {
     this.#lastTurn = view.tab.requests.lists.flatMap((exchange) => wireOf(exchange) ?? []);
   }
 
   /** Call it after each turn to the next page. */
   learn(pageSize: number): void {
-    if (!this.isAllowed || this.request) return;
+    if (!this.#isAllowed || this.request) return;
     const { tab, page } = this.view;
     const exchanges = tab.exchanges.filter((exchange) => exchange.cause === "action" && !hasFailed(exchange));
     const learnt = exchanges.flatMap((sample) => {
@@ -65,7 +63,7 @@ export class PagesAhead {
     if (!hasFailed(exchange) && exchange.answer?.form === this.sample?.answer?.form) return { ready, exchange };
     // A lot may only be too large. A 429, or a refusal of a plain page, asks for less haste.
     if (ready.status === 429 || !lot) {
-      this.isAllowed = false;
+      this.#isAllowed = false;
       this.#restMs = Math.min(MAX_REST_MS, Math.max(REST_MS, 1000 * Number(ready.headers["retry-after"]) || 0));
     }
     return undefined;
@@ -92,13 +90,13 @@ export class PagesAhead {
   /** Does a turn to the next page, with that page and a few more up to `lastPage` on their way already. */
   async turnEarly(lastPage: number, turn: () => Promise<void>): Promise<void> {
     const page = this.view.page + 1;
-    if (this.request && this.isAllowed)
+    if (this.request && this.#isAllowed)
       for (let later = page; later < page + PAGES_AHEAD && later <= lastPage; later++)
         if (!this.#fetches.has(later)) this.#fetches.set(later, this.fetch(later));
     const fetched = await this.#fetches.get(page);
     this.#fetches.delete(page);
     if (fetched && (await this.turnWith(page, fetched, turn))) return;
-    if (this.request) this.isAllowed = false;
+    if (this.request) this.#isAllowed = false;
     await this.rest();
     if (!fetched) await turn();
   }

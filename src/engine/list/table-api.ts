@@ -1,6 +1,5 @@
 import type { Column } from "../../core/list/columns.ts";
 import type { Hints } from "../../core/list/hints.ts";
-import type { ReadyAnswer, WireRequest } from "../../core/list/page-request.ts";
 import type { Remark } from "../../core/list/remarks.ts";
 import type { Stated } from "../../core/list/stated.ts";
 import type { ItemList, RowBinding, StepOf } from "../../core/trace/schema.ts";
@@ -89,7 +88,6 @@ export interface TableApi {
   readHints(query: TableQuery): Hints | null;
   /** Scrolls to the first cell whose value has not come. */
   showPlaceholder(query: TableQuery): Promise<void>;
-  fetchAhead(request: WireRequest, timeoutMs: number): Promise<ReadyAnswer | null>;
   /** Scrolls on, keeping the last rows in view. False at the end. */
   scrollTable(query: TableQuery): Promise<boolean>;
   /** The choices of the open page-size dropdown that shows `label`. */

@@ -12,11 +12,11 @@ import {
 } from "../../core/list/paging.ts";
 import { RepeatedRows } from "../../core/list/repeated-rows.ts";
 import { hasShifted } from "../../core/list/rows.ts";
-import { PagesAhead } from "./ahead.ts";
 import { signOfMore } from "./end.ts";
 import type { ListView } from "./list-view.ts";
-import { type LotPlan, planLots, readLots } from "./lots.ts";
+import type { LotPlan } from "./lots.ts";
 import { screensOf } from "./screens.ts";
+import type { Shortcuts } from "./shortcuts.ts";
 import type { Screen } from "./table-api.ts";
 
 export interface Bounds {
@@ -30,15 +30,14 @@ export interface Bounds {
 /** One reading of a list, from its first page to its last. */
 class Walk {
   readonly #given = new GivenRows();
-  readonly #ahead: PagesAhead;
-  #hasTriedLots = false;
+  readonly #shortcuts: Shortcuts | undefined;
 
   constructor(
     private readonly view: ListView,
     private readonly take: (screen: Screen) => void,
     private readonly bounds: Bounds,
   ) {
-    this.#ahead = new PagesAhead(view, !view.tab.isGentle);
+    this.#shortcuts = view.tab.isGentle ? undefined : view.tab.shortcutsFor?.(view);
   }
 
   async run(): Promise<void> {
@@ -65,7 +64,7 @@ class Walk {
         if (progress.hasEnough) return true;
         checkRowLimit(progress);
       }
-      const plan = await this.#planLots(progress);
+      const plan = await this.#shortcuts?.planLots(progress);
       if (plan) return this.#inLots(plan, progress);
     } while (await this.#turnPage(progress));
     checkAllRead(progress, view.state);
@@ -79,19 +78,13 @@ class Walk {
     return true;
   }
 
-  async #planLots(progress: WalkProgress): Promise<LotPlan | undefined> {
-    if (this.#hasTriedLots || !this.#ahead.request) return undefined;
-    this.#hasTriedLots = true;
-    return planLots(this.view, this.#ahead, progress);
-  }
-
   async #inLots(plan: LotPlan, { first }: WalkProgress): Promise<boolean> {
     const repeats = new RepeatedRows();
     const take = (screen: Screen, index: number): void => {
       this.#give(screen);
       repeats.add(index, screen.rows);
     };
-    if (!(await readLots(this.view, this.#ahead, plan, this.#given, take))) return false;
+    if (!(await this.#shortcuts?.readLots(plan, this.#given, take))) return false;
     this.#checkNoRepeat(repeats);
     if (hasShifted(first.rows, this.view.screen.rows.slice(0, first.rows.length))) throw listChanged();
     return true;
@@ -103,12 +96,14 @@ class Walk {
     const plan = planTurn(progress, view.state);
     if (!plan) return false;
     let hasOtherRows = false;
-    await this.#ahead.turnEarly(lastPageOf(progress, view.state), async () => {
+    const turn = async (): Promise<void> => {
       hasOtherRows = await view.turn(() => view.press(() => view.nextControl), !plan.mayBeLast);
-    });
+    };
+    const ahead = this.#shortcuts?.ahead;
+    await (ahead ? ahead.turnEarly(lastPageOf(progress, view.state), turn) : turn());
     const { page, isNewPage } = judgeTurn(progress, plan, view.state, hasOtherRows);
     view.page = page;
-    this.#ahead.learn(progress.pageSize);
+    ahead?.learn(progress.pageSize);
     return isNewPage;
   }
 

@@ -4,11 +4,18 @@ import { probeAcrossWorlds } from "../activity/link.ts";
 import { createPageApi } from "../api.ts";
 import { BRIDGE, type Bridge } from "../bridge.ts";
 import { Refs } from "../dom.ts";
+import { fetchAhead } from "../list/fetch-ahead.ts";
 import { pointInParent } from "../pointer.ts";
+import { readStorage, restoreStorage } from "../storage.ts";
 
 function createBridge(): Bridge {
   const refs = new Refs();
-  const api = createPageApi(window, probeAcrossWorlds(window), refs);
+  const api: PageApi = {
+    ...createPageApi(window, probeAcrossWorlds(window), refs),
+    readStorage: () => readStorage(window),
+    restoreStorage: (session, local) => restoreStorage(window, session, local),
+    fetchAhead,
+  };
   return {
     async call(name, args) {
       const values = (JSON.parse(args) as unknown[]).map((value) => value ?? undefined);

@@ -7,7 +7,6 @@ import { asQueried } from "./as-queried.ts";
 import { boxOf, SAME_LINE_PX } from "./boxes.ts";
 import { domRow } from "./cells.ts";
 import { chooseTables } from "./choose.ts";
-import { fetchAhead } from "./fetch-ahead.ts";
 import { markedGrids } from "./grid.ts";
 import { hintsAround } from "./hints.ts";
 import { sizeOptions } from "./page-size.ts";
@@ -140,7 +139,6 @@ export function createTableApi(win: Window, refs: Refs, activity: Activity): Tab
       const root = frames[0] ?? (grids.length === 0 && document.body);
       return root && isFrameVisible(win) ? pagerOf({ root, lines: frames.map(domRow), parts: new Set() }, grids, refs) : null;
     },
-    fetchAhead,
     readHints(query) {
       const { fitting, grids } = chooseTables(win.document, query);
       const [source] = fitting;

@@ -118,6 +118,8 @@ export class NetworkGate {
       isDocument,
       state: "pending",
     };
+    // Nothing may be awaited between the ruling and the request's leaving.
+    await Promise.all(tabs.map(({ listener }) => listener?.beforeRequest?.(exchange)));
     const willing = tabs.filter((tab) => tab.admit(exchange, frameId));
     if (willing.length < tabs.length) {
       for (const tab of willing) tab.end(exchange, { ...exchange, state: "blocked" });

@@ -60,6 +60,7 @@ const REMEDIES: Record<RemedyKind, (subject: string) => Message> = {
       `If this sheet is a copy of that one, stop, and add --job "${job}".`,
       `若本表格是它的副本，请停止，并加上 --job "${job}"。`,
     ),
+  "join-without-again": () => say("To work along, leave --again out.", "如要一同处理，请去掉 --again。"),
   "keep-partial": (count) =>
     say(
       `Narrow the list until all of it shows. If these are all its rows, extract takes them with --max-rows ${count}.`,
@@ -79,6 +80,7 @@ const REMEDIES: Record<RemedyKind, (subject: string) => Message> = {
     say('If it sends a change, mark the step "risk": "write".', '若它会提交修改，请将该步骤标为 "risk": "write"。'),
   "more-turns": () => say("--max-turns raises the bound.", "可用 --max-turns 提高上限。"),
   "name-browser": () => say("Or name one with --browser PATH.", "或用 --browser 指定其路径。"),
+  "name-journal": () => say("Otherwise give its address with --journal.", "否则请用 --journal 指定其地址。"),
   "name-key": () =>
     say("Name the column that tells one task from the next with --key COLUMN.", "请用 --key 列名 指定用于区分各个任务的列。"),
   "name-table": () => say("--selector can name the one that you mean.", "可以用 --selector 指定。"),

@@ -29,6 +29,8 @@ export interface DialogReply {
 }
 
 export interface DriverListener {
+  /** Awaited before `request`, by a driver that can hold a request. */
+  beforeRequest?(exchange: Exchange): Promise<void>;
   /** Called before a request leaves. It is sent only if this gives true. */
   request(exchange: Exchange): boolean;
   /** Called when a request ends, and for what cannot be held: a socket's message, a hand-over. */

@@ -241,6 +241,7 @@ export class StepExecutor {
     const wanted = { ...wantedBy(task, this.#form.codes()), lists: tab.requests.lists.flatMap(({ answer }) => answer ?? []) };
     const { verdict, failure, own, said } = await makeWrite(tab, planOf(move, wanted), {
       intend: async () => task.journal?.intend(info),
+      permit: task.journal?.permit,
       leave: leavesField
         ? async (): Promise<void> => {
             if (await this.#leaveField(element)) element = await this.#prepare(move);

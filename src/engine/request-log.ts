@@ -1,12 +1,14 @@
 import type { Failure } from "../core/failure.ts";
 import type { Message } from "../core/message.ts";
 import type { Query } from "../core/trace/schema.ts";
+import type { Signature } from "../core/trace/signature-schema.ts";
 import { bringsRows } from "../core/write/answer.ts";
 import { pathOf } from "../core/write/fields.ts";
 import { type Exchange, fitsPath, LATEST_ACTION, likenessOf } from "../core/write/requests.ts";
-import { OPEN, type Rule, type Ruling, ruleOn } from "../core/write/rules.ts";
+import { OPEN, type Rule, type Ruling, ruleOn, type Surroundings } from "../core/write/rules.ts";
 import type { DriverListener } from "./driver.ts";
 import { unmarkedWrite } from "./failures.ts";
+import type { WritePermit } from "./task.ts";
 
 /** Timers do not outlive so many actions, and a page has fewer kinds of request. */
 const MAX_RULES = 500;
@@ -33,6 +35,7 @@ export class RequestLog {
   #fault: Failure | undefined;
   #actionId = 0;
   readonly #rules = new Map<number, Rule>();
+  readonly #permits = new Map<number, { permit: WritePermit; closed: Rule }>();
   readonly #recent = new Map<string, Exchange>();
   readonly #pending = new Map<string, Exchange>();
   readonly #familiar = new Set<string>();
@@ -64,6 +67,27 @@ export class RequestLog {
     dropOldest(this.#rules, MAX_RULES);
     this.forget();
     return this.#actionId;
+  }
+
+  /** What the action that is going on causes, however late, may change data only while the permit lasts. */
+  holdTo(permit: WritePermit, signature: Signature | undefined): void {
+    this.#permits.set(this.#actionId, { permit, closed: { kind: "closed", signature } });
+    dropOldest(this.#permits, MAX_RULES);
+  }
+
+  /** Call it before `admit`. */
+  async confirmPermits(seen: Exchange): Promise<void> {
+    if (this.#permits.size > 0) await Promise.all(this.#permitsFor(this.#inContext(seen)).map((permit) => permit.confirm()));
+  }
+
+  /** Those of the writes that the request may be part of: the one that caused it, and the one that is going on. */
+  #permitsFor(request: Exchange): WritePermit[] {
+    const held = [...new Set([request.actionId, this.#actionId])].flatMap((id) => this.#permits.get(id ?? Number.NaN) ?? []);
+    return held.flatMap(({ permit, closed }) => (ruleOn(request, closed, this.#surroundings).is === "sent" ? [] : permit));
+  }
+
+  get #surroundings(): Surroundings {
+    return { queries: this.known.queries ?? [], pages: this.pages() };
   }
 
   forget(): void {
@@ -122,7 +146,11 @@ export class RequestLog {
   #rulingOn(request: Exchange): Ruling {
     const { rule } = this;
     const { actionId } = request;
-    const surroundings = { queries: this.known.queries ?? [], pages: this.pages() };
+    const lost = this.#permitsFor(request).find((permit) => permit.refusal());
+    // What an earlier row's write has left says nothing about this one.
+    const reason = lost === this.#permits.get(this.#actionId)?.permit ? lost?.refusal() : undefined;
+    if (lost) return reason ? { is: "held-back", reason } : { is: "dropped" };
+    const surroundings = this.#surroundings;
     const ofCause = actionId === undefined ? OPEN : (this.#rules.get(actionId) ?? rule);
     const own = ruleOn(request, request.isFamiliar && request.cause === "background" ? OPEN : ofCause, surroundings);
     if (own.is !== "sent" || (rule.kind !== "write" && rule.kind !== "closed")) return own;

@@ -54,6 +54,7 @@ export class Tab {
     private readonly signal?: { aborted: boolean },
   ) {
     driver.listen({
+      beforeRequest: (exchange) => this.requests.confirmPermits(exchange),
       request: (exchange) => this.requests.admit(exchange),
       report: (exchange) => this.requests.report(exchange),
       answerFor: (exchange) => this.requests.standIn?.(exchange),

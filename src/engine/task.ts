@@ -1,11 +1,21 @@
 import type { Emit, Mode, StepInfo } from "../core/events.ts";
+import type { Message } from "../core/message.ts";
 import type { RowBinding, StepOf, Trace } from "../core/trace/schema.ts";
 import type { Values } from "../core/trace/template.ts";
 import type { Verdict } from "../core/write/verdict.ts";
 import type { RowOnScreen } from "./locate.ts";
 
+/** The right to send a write, where that can end between the intent and the request. */
+export interface WritePermit {
+  /** Brings `refusal` up to date. Never rejects. */
+  confirm(): Promise<void>;
+  /** Why nothing of the write may leave any more, if that is so. */
+  refusal(): Message | undefined;
+}
+
 /** Told of each write before it is triggered, and after. */
 export interface WriteJournal {
+  readonly permit?: WritePermit;
   /** Resolves once the intent is stored. If it rejects, nothing is triggered. */
   intend(step: StepInfo): Promise<void>;
   conclude(step: StepInfo, verdict: Verdict): Promise<void>;

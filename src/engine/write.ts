@@ -1,6 +1,6 @@
 // One write, from the last checks to its verdict.
 
-import { type Failure, toFailure } from "../core/failure.ts";
+import { Failure, toFailure } from "../core/failure.ts";
 import { soundsLikeSuccess } from "../core/lexicon/wording.ts";
 import { asTyped, blankNames, enteredBy } from "../core/trace/blanks.ts";
 import { eachSteps, isLineOf } from "../core/trace/lines.ts";
@@ -17,7 +17,7 @@ import { hasCode, stillWaitingFor } from "./failures.ts";
 import type { FilledMove } from "./filled-move.ts";
 import { codeKey } from "./form-memory.ts";
 import type { Tab } from "./tab.ts";
-import type { Task } from "./task.ts";
+import type { Task, WritePermit } from "./task.ts";
 
 /** What a page asks for as it loads may be a long poll, so it is not waited for without end. */
 const RECORD_LOAD_MS = 10_000;
@@ -81,6 +81,7 @@ export async function awaitRecord(tab: Tab, wanted: WantedValues): Promise<void>
 export interface WriteActions {
   /** Resolves once the intent is stored. */
   intend(): Promise<void>;
+  permit?: WritePermit;
   /** Leaves the last field and reads the form back. Some pages save when a field is left, so this too comes after the intent. */
   leave?(): Promise<void>;
   /** Awaits `commit` before any input that could send something. A retry finds its element again. */
@@ -150,7 +151,12 @@ async function leaveAndTrigger(
 /** Makes one write and judges it. It throws only before the intent is stored, when nothing has happened. */
 export async function makeWrite(tab: Tab, plan: PlannedWrite, actions: WriteActions): Promise<WriteResult> {
   const watch = await WriteWatch.begin(tab, plan);
+  const { permit } = actions;
+  if (permit) tab.requests.holdTo(permit, plan.signature);
   const commit = async (): Promise<void> => {
+    // A message over a socket does not pass the gate, so the click itself is held to the permit too.
+    const refusal = tab.isWriteInFlight && permit?.refusal();
+    if (refusal) throw new Failure("claim-lost", refusal);
     if (!tab.isWriteInFlight) await actions.intend();
     tab.isWriteInFlight = true;
   };

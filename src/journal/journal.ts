@@ -1,26 +1,70 @@
 import { createHash } from "node:crypto";
 import type { Entry, Job, RowState } from "../core/batch/entry.ts";
+import type { Ending, Standing } from "../core/batch/team.ts";
+import type { Terms } from "../core/batch/terms.ts";
+import type { Message } from "../core/message.ts";
+
+/** A claim in a team's journal lasts only while its machine is heard from. */
+export interface Hold {
+  /** Asks the database, and waits a moment at the most. Without an answer, this machine's clocks decide. */
+  confirm(): Promise<void>;
+  /** Whether the claim has run out or been given back, with the row not done. Nothing of its write may be sent then. */
+  isLost(): boolean;
+}
 
 /** The right to write one row. Each method resolves once its entry is stored, and rejects if it is not. */
 export interface RowClaim {
+  /** The row's last entry when it was claimed. */
+  readonly earlier: Entry | undefined;
+  /** Absent where the claim lasts as long as its process. */
+  readonly hold?: Hold;
   /** Stores that a write is about to be triggered. Refused once the claim has ended. */
   intend(entry: Entry): Promise<void>;
   /** Stores what came of a write, or why the row failed. */
   record(entry: Entry): Promise<void>;
-  release(): Promise<void>;
+  /** Never rejects. `ending` is for the other machines. */
+  release(ending?: Ending): Promise<void>;
+}
+
+/** The machines that work on one job. */
+export interface Team {
+  /** Where its journal is, with no password. */
+  readonly place: string;
+  /** How long to wait between two looks at what the others do. */
+  readonly pollMs: number;
+  /** Rejects if a machine that is at work has other terms, and if there is any while this one `startsOver`. */
+  join(terms: Terms, startsOver: boolean): Promise<void>;
+  /** Has these rows handed out, to this machine or any other with the same sheet. */
+  offer(identities: readonly string[]): Promise<void>;
+  /** The next row on offer, if any. It still has to be claimed. */
+  next(): Promise<string | undefined>;
+  /** Leaves out the rows that nobody has ever claimed. */
+  standings(identities: readonly string[]): Promise<Map<string, Standing>>;
+}
+
+/** For a run that would rather wait for a journal that has gone than stop. */
+export interface Attention {
+  signal?: AbortSignal;
+  warn(text: Message): void;
 }
 
 /** One job's part of the journal. */
 export interface Journal {
   readonly job: Job;
-  /** Each row's last entry, by its identity. */
+  /** Absent where one process has the job to itself. */
+  readonly team?: Team;
+  /** Each row's last entry, by its identity. A row that another machine holds is left out, since it has none that will last. */
   lastEntries(): Promise<Map<string, Entry>>;
   /** Of these identities, those that another job of this task and site has sent, with that job's name. */
   sentElsewhere(identities: readonly string[]): Promise<Map<string, string>>;
   /** Gives nothing for a row that is claimed already, is done, or waits for a person. */
   claim(identity: string): Promise<RowClaim | undefined>;
-  /** Stores what a person decided, such as settling a row or starting over. All of the entries or none. */
-  amend(entries: readonly Entry[]): Promise<void>;
+  /**
+   * Stores what a person decided, such as settling a row or starting over: one entry a row, all of them or none. Refused with
+   * `job-busy` if another machine holds one of the rows, or has changed it since `lastEntries`. A team's journal takes their
+   * time from its own clock, unless it `keepsTimes`.
+   */
+  amend(entries: readonly Entry[], options?: { keepsTimes?: boolean }): Promise<void>;
   /** Remembers a results file by its digest, so that the job may replace it later. */
   noteResults(sha256: string): Promise<void>;
   wroteResults(sha256: string): Promise<boolean>;
@@ -52,7 +96,7 @@ export interface JobSummary {
 
 /** Where journals are kept. Only an open `Journal` holds a file or a connection. */
 export interface JournalStore {
-  open(job: Job): Promise<Journal>;
+  open(job: Job, attention?: Attention): Promise<Journal>;
   /** The rows of every job that wait for a person, oldest first. A write that a running job has in flight is not among them. */
   openDoubts(): Promise<OpenDoubt[]>;
   /** Those that have an entry, newest first. */

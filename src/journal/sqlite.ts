@@ -157,10 +157,12 @@ class SqliteJournal implements Journal {
   async claim(identity: string): Promise<RowClaim | undefined> {
     const sql = `${LAST_ENTRIES} WHERE job = ? AND identity = ? ${EACH_ROW}`;
     const last = guarded(() => this.database.query<Stored, [number, string]>(sql).get(this.id, identity));
-    if (this.#claimed.has(identity) || !mayRun(last ? entryOf(last) : undefined)) return undefined;
+    const earlier = last ? entryOf(last) : undefined;
+    if (this.#claimed.has(identity) || !mayRun(earlier)) return undefined;
     this.#claimed.add(identity);
     let isHeld = true;
     return {
+      earlier,
       intend: async (entry) => {
         if (!isHeld) throw writeRepeated();
         this.#add([entry]);

@@ -13,7 +13,7 @@ import { loadSkills } from "../files/skills.ts";
 import { nearestExisting } from "../files/write-file.ts";
 
 export interface Finding {
-  name: "browser" | "fonts" | "display" | "home" | "settings" | "skills";
+  name: "browser" | "fonts" | "display" | "home" | "settings" | "skills" | "journal";
   /** With a `warning`, most things work; with `missing`, no run does. */
   status: "ok" | "warning" | "missing";
   detail: Message;
@@ -29,6 +29,16 @@ const NO_FONTS: Finding = {
   ),
   remedy: say("Install one (on Debian: apt install fonts-noto-cjk).", "请安装中文字体（Debian：apt install fonts-noto-cjk）。"),
 };
+
+const MAY_NOT_WRITE = say(
+  "This user may not write there. It should own the database, and the server must be no standby.",
+  "该用户无法写入。它应是数据库的所有者，且服务器不能是只读的备库。",
+);
+
+const NOT_DURABLE = say(
+  "The server has fsync off, so after a power cut finished rows could be written again. Turn it on.",
+  "服务器关闭了 fsync，断电后已完成的行可能被再次写入。请将其开启。",
+);
 
 async function browserAndFonts(choice: BrowserChoice): Promise<Finding[]> {
   try {
@@ -93,7 +103,26 @@ function skills(folders: readonly string[]): Finding {
   };
 }
 
-/** What this machine has and lacks. It downloads nothing, and leaves nothing behind. */
-export async function examine(choice: BrowserChoice, settingsFile: string, skillFolders: readonly string[]): Promise<Finding[]> {
-  return [...(await browserAndFonts(choice)), display(), home(), settings(settingsFile), skills(skillFolders)];
+async function teamJournal(address: string): Promise<Finding> {
+  try {
+    const { place, version, mayWrite, isDurable } = await (await import("../journal/postgres/health.ts")).healthOf(address);
+    const detail = say(`${place} answers (PostgreSQL ${version})`, `${place} 可以连接（PostgreSQL ${version}）`);
+    if (!mayWrite) return { name: "journal", status: "missing", detail, remedy: MAY_NOT_WRITE };
+    return isDurable
+      ? { name: "journal", status: "ok", detail }
+      : { name: "journal", status: "warning", detail, remedy: NOT_DURABLE };
+  } catch (error) {
+    return { name: "journal", status: "missing", detail: toFailure(error).text };
+  }
+}
+
+/** What this machine has and lacks. It downloads nothing, and leaves nothing behind. `journal` is the address of the team's. */
+export async function examine(
+  choice: BrowserChoice,
+  settingsFile: string,
+  skillFolders: readonly string[],
+  journal?: string,
+): Promise<Finding[]> {
+  const findings = [...(await browserAndFonts(choice)), display(), home(), settings(settingsFile), skills(skillFolders)];
+  return journal === undefined ? findings : [...findings, await teamJournal(journal)];
 }

@@ -50,6 +50,7 @@ export const batchOptionsSchema = v.strictObject({
   map: v.optional(v.record(v.string(), v.string())),
   sheet: text,
   job: text,
+  journal: text,
   again: flag,
   results: text,
   force: flag,
@@ -77,7 +78,7 @@ const guarded =
     }
   };
 
-export const contextFor = (options: RunOptions): RunContext => ({
+export const contextFor = (options: RunOptions & Pick<BatchOptions, "journal">): RunContext => ({
   settings: {
     browser: options.browser ?? (process.env.SHOWONCE_BROWSER || undefined),
     cdp: options.cdp,
@@ -88,6 +89,7 @@ export const contextFor = (options: RunOptions): RunContext => ({
     allowQueries: options.allowQueries ?? [],
     trustCert: options.trustCert ?? [],
     today: options.today ?? localDay(new Date()),
+    journal: options.journal ?? (process.env.SHOWONCE_JOURNAL || undefined),
   },
   mode: options.execute ? "execute" : "dry-run",
   hasConsent: options.approved ?? false,

@@ -6,6 +6,7 @@ import { say } from "../core/message.ts";
 import { userName } from "../files/home.ts";
 import type { OpenDoubt } from "../journal/journal.ts";
 import { journalsAt } from "../journal/store.ts";
+import { openJournal } from "./move-over.ts";
 
 export type Settlement = "done" | "not-done";
 
@@ -25,7 +26,7 @@ export async function settleDoubt({ job, entry }: OpenDoubt, as: Settlement, not
   const user = userName();
   const remark = note ? ` (${note})` : "";
   const reason = say(`Settled as ${as} by ${user}${remark}.`, `已由 ${user} 核实为 ${as}${remark}。`);
-  const journal = await (await journalsAt(address)).open(job);
+  const journal = await openJournal(job, address);
   try {
     // Someone may have settled it, and run it, since it was listed.
     const latest = (await journal.lastEntries()).get(identity);

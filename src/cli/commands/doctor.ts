@@ -3,6 +3,7 @@ import { Failure } from "../../core/failure.ts";
 import { say } from "../../core/message.ts";
 import { examine } from "../../tasks/doctor.ts";
 import { command, SKILLS_FLAG } from "../command.ts";
+import { JOURNAL_FLAG } from "../journal-flag.ts";
 import { SETTINGS_FILE } from "../parse.ts";
 import { CONNECTION_FLAGS } from "../run-flags.ts";
 
@@ -10,10 +11,10 @@ const COLUMN = 10;
 
 export default command({
   args: {},
-  flags: { browser: CONNECTION_FLAGS.browser, cdp: CONNECTION_FLAGS.cdp, ...SKILLS_FLAG },
+  flags: { browser: CONNECTION_FLAGS.browser, cdp: CONNECTION_FLAGS.cdp, ...SKILLS_FLAG, ...JOURNAL_FLAG },
   examples: ["showonce doctor", "showonce doctor --browser /opt/chromium/chrome"],
-  async run({ browser, cdp, skills }, terminal) {
-    const checks = (await examine({ browser, cdp }, SETTINGS_FILE, skills)).map(({ detail, remedy, ...finding }) => ({
+  async run({ browser, cdp, skills, journal }, terminal) {
+    const checks = (await examine({ browser, cdp }, SETTINGS_FILE, skills, journal)).map(({ detail, remedy, ...finding }) => ({
       ...finding,
       detail: terminal.words(detail),
       remedy: remedy && terminal.words(remedy),

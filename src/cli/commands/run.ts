@@ -12,6 +12,7 @@ import { runOnce } from "../../tasks/run-task.ts";
 import { checkTableOutput, saveTable } from "../../workbook/save-table.ts";
 import { BATCH_FLAGS, mappedHeaders } from "../batch-flags.ts";
 import { command, FORCE_FLAG, type Outcome, SKILLS_FLAG, type ValuesOf } from "../command.ts";
+import { JOURNAL_FLAG } from "../journal-flag.ts";
 import { contextOf, RUN_FLAGS } from "../run-flags.ts";
 import { givenValues, givenWithLines } from "../set-flag.ts";
 import type { Terminal } from "../terminal.ts";
@@ -23,6 +24,7 @@ const FLAGS = {
   data: { type: "string", hint: "SHEET", description: "Run once for each row of this .xlsx, .xls or .csv" },
   "data-from": { type: "string", hint: "TASK", description: "Run once for each row of the table that this task reads" },
   ...BATCH_FLAGS,
+  ...JOURNAL_FLAG,
   "data-template": { type: "string", hint: "FILE", description: "Write an empty sheet with the right headers, and run nothing" },
   ...FORCE_FLAG,
   ...SKILLS_FLAG,

@@ -6,10 +6,13 @@ import { say } from "../../core/message.ts";
 import type { OpenDoubt } from "../../journal/journal.ts";
 import { localTime, type RunRecord } from "../../report/record.ts";
 import { allRuns, runState } from "../../report/runs.ts";
+import { listJobs } from "../../tasks/jobs.ts";
 import { findRun } from "../../tasks/runs.ts";
 import { doubtsNamed, openDoubts, type Settlement, settleDoubt } from "../../tasks/settle.ts";
 import { command, type Outcome } from "../command.ts";
+import { JOURNAL_FLAG } from "../journal-flag.ts";
 import { commandLineWording } from "../remedies.ts";
+import { copyJobs, jobJson, jobsText, showRows } from "../team-jobs.ts";
 import type { Terminal } from "../terminal.ts";
 import { textTable } from "../text-table.ts";
 
@@ -36,6 +39,7 @@ const doubtJson = ({ ticket, job, entry }: OpenDoubt, terminal: Terminal): objec
   values: entry.values,
   at: entry.at,
   run_id: entry.run,
+  by: entry.by,
   message: terminal.words(doubtOf(entry)),
 });
 
@@ -46,18 +50,20 @@ function doubtsText(doubts: readonly OpenDoubt[], terminal: Terminal): string {
     job.name,
     identityText(entry.identity),
     entry.run,
+    entry.by,
     terminal.words(doubtOf(entry)),
   ]);
   const advice = say(
     "These rows wait for you. Look each up in the app, then run: showonce runs settle TICKET --as done (or not-done)",
     "以下各行等待核实。请到系统中逐一查看，然后运行：showonce runs settle TICKET --as done（或 not-done）",
   );
-  return `${terminal.words(advice)}\n${textTable(["ticket", "job", "row", "run", "why"], rows)}`;
+  return `${terminal.words(advice)}\n${textTable(["ticket", "job", "row", "run", "by", "why"], rows)}`;
 }
 
-async function list(limit: number, terminal: Terminal): Promise<Outcome> {
+async function list(limit: number, journal: string | undefined, terminal: Terminal): Promise<Outcome> {
   const runs = allRuns().slice(0, limit);
-  const doubts = await openDoubts();
+  const doubts = await openDoubts(journal);
+  const jobs = journal === undefined ? undefined : (await listJobs(journal)).slice(0, limit);
   const rows = runs.map((run) => [
     run.id,
     run.task.id,
@@ -69,20 +75,23 @@ async function list(limit: number, terminal: Terminal): Promise<Outcome> {
   const table =
     runs.length > 0
       ? textTable(["run", "task", "job", "mode", "state", "rows"], rows)
-      : terminal.words(say("No runs yet.", "还没有运行记录。"));
+      : terminal.words(
+          jobs?.length ? say("No runs on this machine yet.", "本机还没有运行记录。") : say("No runs yet.", "还没有运行记录。"),
+        );
   return {
     json: {
       ok: true,
       runs: runs.map((run) => runJson(run, terminal)),
+      jobs: jobs?.map(jobJson),
       doubts: doubts.map((doubt) => doubtJson(doubt, terminal)),
     },
-    text: terminal.paragraphs(table, doubtsText(doubts, terminal)),
+    text: terminal.paragraphs(table, jobsText(jobs ?? []), doubtsText(doubts, terminal)),
   };
 }
 
-async function show(id: string, terminal: Terminal): Promise<Outcome> {
+async function show(id: string, journal: string | undefined, terminal: Terminal): Promise<Outcome> {
   const { record, report_path } = await findRun(id, commandLineWording);
-  const doubts = (await openDoubts()).filter(({ entry }) => entry.run === record.id);
+  const doubts = (await openDoubts(journal)).filter(({ entry }) => entry.run === record.id);
   const facts = Object.entries({
     run: record.id,
     task: `${record.task.id} (${record.task.name})`,
@@ -103,8 +112,8 @@ async function show(id: string, terminal: Terminal): Promise<Outcome> {
   };
 }
 
-async function findDoubt(reference: string, terminal: Terminal): Promise<OpenDoubt> {
-  const found = await doubtsNamed(reference);
+async function findDoubt(reference: string, journal: string | undefined, terminal: Terminal): Promise<OpenDoubt> {
+  const found = await doubtsNamed(reference, journal);
   const [doubt, other] = found;
   if (doubt && !other) return doubt;
   const table = doubtsText(found, terminal);
@@ -122,8 +131,7 @@ async function findDoubt(reference: string, terminal: Terminal): Promise<OpenDou
   );
 }
 
-async function settle(doubt: OpenDoubt, as: Settlement, note: string | undefined, terminal: Terminal): Promise<Outcome> {
-  await settleDoubt(doubt, as, note);
+function settled(doubt: OpenDoubt, as: Settlement, terminal: Terminal): Outcome {
   const { job, entry, ticket } = doubt;
   const { identity, values } = entry;
   const row = `${identityText(identity)} (${job.name})`;
@@ -136,16 +144,27 @@ async function settle(doubt: OpenDoubt, as: Settlement, note: string | undefined
 
 export default command({
   args: {
-    action: { description: "list (the default), show or settle", choices: ["list", "show", "settle"] },
-    which: { description: "For show, a run's id (default: the last). For settle, a row's ticket or key" },
+    action: {
+      description: "list (the default), show, rows, settle or copy",
+      choices: ["list", "show", "rows", "settle", "copy"],
+    },
+    which: { description: "For show, a run's id (default: the last). For rows, a job's name. For settle, a row's ticket or key" },
   },
   flags: {
     as: { type: "string", choices: ["done", "not-done"], description: "For settle: what you found in the app" },
     note: { type: "string", hint: "TEXT", description: "For settle: a remark for the journal" },
     limit: { type: "number", hint: "N", description: `For list: how many runs (default ${DEFAULT_LIMIT})` },
+    ...JOURNAL_FLAG,
   },
-  examples: ["showonce runs list", "showonce runs show", "showonce runs settle", "showonce runs settle BX0008 --as done"],
-  async run({ action = "list", which, as, note, limit = DEFAULT_LIMIT }, terminal) {
+  examples: [
+    "showonce runs list",
+    "showonce runs show",
+    "showonce runs settle",
+    "showonce runs settle BX0008 --as done",
+    "showonce runs rows 本周.xlsx",
+    "showonce runs copy --journal postgres://showonce@db.example.test/showonce",
+  ],
+  async run({ action = "list", which, as, note, limit = DEFAULT_LIMIT, journal }, terminal) {
     if (action === "settle" ? Boolean(which) !== Boolean(as) : as)
       throw badInput(
         "usage",
@@ -154,10 +173,16 @@ export default command({
           "核实一行：showonce runs settle TICKET --as done（或 not-done）",
         ),
       );
-    if (action === "list") return list(limit, terminal);
-    if (action === "show") return show(which ?? "last", terminal);
-    if (which && as) return settle(await findDoubt(which, terminal), as, note, terminal);
-    const doubts = await openDoubts();
+    if (action === "list") return list(limit, journal, terminal);
+    if (action === "show") return show(which ?? "last", journal, terminal);
+    if (action === "rows") return showRows(which, journal, terminal);
+    if (action === "copy") return copyJobs(journal, terminal);
+    if (which && as) {
+      const doubt = await findDoubt(which, journal, terminal);
+      await settleDoubt(doubt, as, note, journal);
+      return settled(doubt, as, terminal);
+    }
+    const doubts = await openDoubts(journal);
     return {
       json: { ok: true, doubts: doubts.map((doubt) => doubtJson(doubt, terminal)) },
       text: doubtsText(doubts, terminal) || terminal.words(say("No row is in doubt.", "没有结果不明的行。")),

@@ -51,11 +51,13 @@ export interface Job {
 
 export const WAITING_STATES: readonly RowState[] = ["sending", "half-done", "in-doubt"];
 
+export const RUNNABLE_STATES: readonly RowState[] = ["failed", "cleared"];
+
 /** Such a row is never run again until a person has settled it. */
 export const waitsForPerson = (progress?: RowProgress): boolean => WAITING_STATES.includes(progress?.state ?? "cleared");
 
 /** Whether a row with this last entry, or with none, is still to be written. */
-export const mayRun = (progress?: RowProgress): boolean => progress?.state !== "done" && !waitsForPerson(progress);
+export const mayRun = (progress?: RowProgress): boolean => RUNNABLE_STATES.includes(progress?.state ?? "cleared");
 
 /** In a list for people, `sending` is a row that is being written right now. An intent that was left behind is a doubt. */
 export function shownState(state: RowState, isRunning: boolean): RowState {
@@ -65,6 +67,24 @@ export function shownState(state: RowState, isRunning: boolean): RowState {
 
 export const writeRepeated = (): Failure =>
   new Failure("write-repeated", say("This write was begun before.", "该写入此前已经发起过。"));
+
+/** Why a write is not sent by a machine that has been silent for too long. */
+export const CLAIM_LOST = say(
+  "this machine had lost the row, because it slept or could not reach the team's journal",
+  "本机因休眠或无法连接团队日志，已失去对该行的占用",
+);
+
+export const claimLost = (): Failure =>
+  new Failure("claim-lost", say(`The write was not sent: ${CLAIM_LOST.en}.`, `写入没有发送：${CLAIM_LOST.zh}。`));
+
+export const rowChanged = (): Failure =>
+  new Failure(
+    "job-busy",
+    say(
+      "Another machine is at work on one of these rows, or has just changed it. Nothing was changed. Try again.",
+      "另一台机器正在处理其中某一行，或刚刚改动过它。本次没有做任何更改，请重试。",
+    ),
+  );
 
 export function afterVerdict({ made, of, path }: RowProgress, verdict: Verdict): RowProgress {
   if (verdict.status === "done") return { state: made + 1 === of ? "done" : "half-done", made: made + 1, of, path };
@@ -80,11 +100,15 @@ const OUTSIDE_CAUSES: readonly ErrorCode[] = [
   "login-rejected",
   "secret-missing",
   "journal-unwritable",
+  "journal-unreachable",
+  "claim-lost",
 ];
+
+export const isOutsideCause = ({ code }: Failure): boolean => OUTSIDE_CAUSES.includes(code);
 
 /** What a row's failure adds to what its writes have recorded, if anything. */
 export function afterFailure(progress: RowProgress | undefined, of: number, failure: Failure): RowProgress | undefined {
-  const isOutside = OUTSIDE_CAUSES.includes(failure.code);
+  const isOutside = isOutsideCause(failure);
   if (!progress) return isOutside ? undefined : { state: "failed", made: 0, of, reason: failure.text };
   if (progress.state === "half-done" && !progress.reason) return { ...progress, reason: failure.text };
   if (progress.state !== "done" || isOutside) return undefined;

@@ -75,11 +75,15 @@ export function checkSameKey([first]: readonly PlannedRow[], journal: ReadonlyMa
 
 export const isPending = ({ earlier }: PlannedRow): boolean => mayRun(earlier);
 
-/** The values in the journal that the sheet no longer has. It keeps no secret, so a value that held one cannot be compared. */
-const changedValues = ({ own, earlier }: PlannedRow): [name: string, then: string][] =>
-  Object.entries(earlier?.values ?? {}).filter(
+/** The stored values that are not as in `own`. No secret is stored, so a value that held one cannot be compared. */
+export const differingValues = (own: Values, stored: Values): [name: string, then: string][] =>
+  Object.entries(stored).filter(
     ([name, then]) => !then.includes(STRUCK) && Object.hasOwn(own, name) && collapse(own[name] ?? "") !== collapse(then),
   );
+
+/** The values in the journal that the sheet no longer has. */
+const changedValues = ({ own, earlier }: PlannedRow): [name: string, then: string][] =>
+  differingValues(own, earlier?.values ?? {});
 
 /** How a finished row's values differ from those that were written. */
 export const editsOf = (row: PlannedRow): string[] =>

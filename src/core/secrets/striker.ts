@@ -21,7 +21,7 @@ const VALUE_END = String.raw`(?![\w%+*~-]|[.,@]\w)|(?=%(?:25)?2[63])`;
 /** Neither part of a longer word or number, nor of a path. */
 const WORD_START = String.raw`(?<![\w/\\]|\w[.,@-])`;
 const WORD_END = String.raw`(?![\w/\\]|[.,@-]\w)`;
-const PASSWORD_BEFORE_HOST = /(?<=https?:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g;
+const PASSWORD_BEFORE_HOST = /(?<=https?:\/\/[^\s/:@]*:)[^\s/]+(?=@)|(?<=postgres(?:ql)?:\/\/[^\s/:@]*:)\S+(?=@)/g;
 const PASSWORD_IN_ADDRESS = withFlags("g", regex`(?<=[?&;#]${SURE_PASSWORD_PARAMETER}=)[^\s&#"<>，。”）]+`);
 
 /** The fields of our own JSON that hold sentences or addresses. */

@@ -236,6 +236,7 @@ export class BrowserRows {
             }),
       },
       journal: journal && {
+        permit: journal.permit,
         intend: async (step) => {
           await this.#checkLocalStorage(workerTab, emit);
           if (progress.isSpoilt) throw new Failure("value-lost", BEGINS_AGAIN);

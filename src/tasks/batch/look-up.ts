@@ -37,8 +37,13 @@ export async function lookUpDoubts(rows: readonly PlannedRow[], { trace, verify,
     if (!finding.holds) continue;
     const outputs = Object.fromEntries(Object.entries(finding.outputs ?? {}).filter(([name]) => names.includes(name)));
     const earlier = foundDone(row.earlier, outputs, new Date().toISOString());
-    await store?.(earlier);
-    settled[index] = { ...row, earlier };
+    try {
+      await store?.(earlier);
+      settled[index] = { ...row, earlier };
+    } catch (thrown) {
+      // Another machine has looked too, and was first. What it found is taken over at the end.
+      if (toFailure(thrown).code !== "job-busy") throw thrown;
+    }
   }
   return settled;
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RowProgress } from "../../core/batch/entry.ts";
+import { isOutsideCause, type RowProgress } from "../../core/batch/entry.ts";
 import type { PlannedRow } from "../../core/batch/plan.ts";
 import { type RowResult, resultOfRun } from "../../core/batch/results.ts";
+import { endingOf } from "../../core/batch/team.ts";
 import { hasBranches, otherBranch, type PossibleWrite } from "../../core/batch/writes.ts";
 import type { Emit } from "../../core/events.ts";
 import { EXIT, Failure, interrupted, toFailure } from "../../core/failure.ts";
@@ -9,6 +10,7 @@ import { remediesOf, say } from "../../core/message.ts";
 import { type RunFacts, withEvent } from "../../core/trace/outcome.ts";
 import type { WriteJournal } from "../../engine/task.ts";
 import { RowWrites, type WritePlan } from "./row-writes.ts";
+import type { SharedRows, Turn } from "./shared-rows.ts";
 
 const MAX_FAILURES_IN_A_ROW = 5;
 
@@ -17,6 +19,8 @@ type RunRow = (row: PlannedRow, worker: number, journal: WriteJournal | undefine
 
 export interface Loop {
   rows: readonly PlannedRow[];
+  /** In a team, it says which of the rows are this machine's. */
+  shared?: SharedRows;
   runRow: RunRow;
   /** Absent when nothing is to be written. */
   writes?: WritePlan;
@@ -34,7 +38,7 @@ export interface Loop {
 
 /** Whether every later row would fail in the same way. After a write that met an ended session, the next row can sign in again. */
 const stopsAll = ({ code, exit }: Failure): boolean =>
-  ["interrupted", "no-browser", "journal-unwritable"].includes(code) ||
+  ["interrupted", "no-browser", "journal-unwritable", "journal-unreachable"].includes(code) ||
   (exit === EXIT.needsLogin && code !== "write-needs-login");
 
 function tooManyFailures({ text }: Failure): Failure {
@@ -69,18 +73,34 @@ class BatchLoop {
   /** Takes rows until there are none, the batch stops, or it has taken `limit`. */
   async work(worker: number, limit = Number.POSITIVE_INFINITY): Promise<void> {
     const { delayMs, signal } = this.loop;
-    const rows = this.#rows;
-    for (let taken = 0; taken < limit && !this.stop && this.#next < rows.length; taken++) {
+    for (let taken = 0; taken < limit && !this.stop && this.#hasMore; taken++) {
       if (delayMs > 0 && this.#next > 0) await sleep(delayMs, undefined, { signal }).catch(() => {});
+      const turn = await this.#take();
       if (signal?.aborted) this.stop ??= interrupted();
-      const row = rows[this.#next++];
-      if (row && !this.stop) this.#countFailure(row, await this.#run(row, worker));
+      if (this.stop) await turn?.claim?.release();
+      else if (turn) this.#countFailure(turn.row, await this.#run(turn, worker));
     }
   }
 
+  get #hasMore(): boolean {
+    return this.loop.shared?.hasMore ?? this.#next < this.#rows.length;
+  }
+
+  async #take(): Promise<Turn | undefined> {
+    const { shared, signal } = this.loop;
+    const row = this.#rows[this.#next++];
+    if (!shared) return row && { row };
+    return shared
+      .take(() => Boolean(this.stop || signal?.aborted))
+      .catch((thrown): undefined => {
+        this.stop ??= signal?.aborted ? interrupted() : toFailure(thrown);
+      });
+  }
+
   /** Gives the failure that kept the row from being done. */
-  async #run(row: PlannedRow, worker: number): Promise<Failure | undefined> {
-    const { writes: plan, runRow, onResult, rehearses, ticketOf } = this.loop;
+  async #run(turn: Turn, worker: number): Promise<Failure | undefined> {
+    const { writes: plan, shared, runRow, onResult, rehearses, ticketOf } = this.loop;
+    const { row } = turn;
     let facts: RunFacts = {};
     const tell: Emit = (event) => {
       facts = withEvent(facts, event);
@@ -99,15 +119,20 @@ class BatchLoop {
       onChange: (progress: RowProgress): void => onResult(resultOf(progress), false),
     };
     const attempt = async (): Promise<Failure | undefined> => {
-      writes ??= plan && (await RowWrites.claim(row, plan, listener));
+      writes ??= plan && (await RowWrites.claim(turn, plan, listener));
       return runRow(row, worker, writes, tell);
     };
     let failure = await attempt().catch(toFailure);
     if (failure?.code === "browser-gone" && !writes?.progress) failure = await attempt().catch(toFailure);
     await writes?.end(failure);
     const result = resultOf(writes?.progress, failure);
-    onResult(result, true);
+    const wasCutOff = result.status === "failed" && Boolean(writes?.hasLostClaim);
+    // What has gone wrong on this machine alone leaves the row to the others.
+    const isOwnTrouble = wasCutOff || (failure && isOutsideCause(failure));
+    await writes?.release(isOwnTrouble ? undefined : endingOf(result));
     this.stop ??= writes?.fault ?? (failure && stopsAll(failure) ? failure : undefined);
+    if (wasCutOff && !this.stop && shared?.giveBack(row)) return void onResult({ row: row.row, status: "not-run" }, false);
+    onResult(result, true);
     return result.status === "done" ? undefined : failure;
   }
 
@@ -118,7 +143,7 @@ class BatchLoop {
     const wasToBeExpected =
       earlier?.state === "failed" || failure?.code === "stopped" || (!this.loop.writes && failure?.code === "row-not-found");
     if (!failure) this.#failuresInARow = 0;
-    else if (!wasToBeExpected && ++this.#failuresInARow >= MAX_FAILURES_IN_A_ROW && this.#next < this.loop.rows.length)
+    else if (!wasToBeExpected && ++this.#failuresInARow >= MAX_FAILURES_IN_A_ROW && this.#hasMore)
       this.stop ??= tooManyFailures(failure);
   }
 }

@@ -1,5 +1,6 @@
 import { identityText, isPending, type PlannedRow } from "../../core/batch/plan.ts";
 import { batchFailure, countStatuses, isLeftOut, type RowResult, resultAtStart } from "../../core/batch/results.ts";
+import { corrected, credited } from "../../core/batch/team.ts";
 import { possibleWrites } from "../../core/batch/writes.ts";
 import type { Emit, Mode, RunEvent } from "../../core/events.ts";
 import type { Failure } from "../../core/failure.ts";
@@ -17,6 +18,7 @@ import { finishEvidence, startEvidence } from "../runs.ts";
 import type { BrowserRows } from "./browser-rows.ts";
 import { JoinedTable } from "./joined-table.ts";
 import { runRows } from "./loop.ts";
+import { SharedRows } from "./shared-rows.ts";
 
 /** What the preview and the run itself have in common. */
 export interface Batch {
@@ -60,7 +62,8 @@ export async function runPass(batch: Batch, mode: Mode, preview?: Pass): Promise
   const ticket = ({ identity }: PlannedRow): string => ticketOf(journal.job, identity);
   const results = rows.map((row, index) => {
     const previewed = preview?.results[index];
-    return previewed && isLeftOut(previewed) ? previewed : resultAtStart(row, ticket(row));
+    if (previewed && isLeftOut(previewed)) return previewed;
+    return credited(resultAtStart(row, ticket(row)), journal.team && row.earlier?.by);
   });
   evidence.results(results.map((result, index) => ({ ...result, values: rows[index]?.own ?? {} })));
   const places = new Map(rows.map(({ row }, index) => [row, index]));
@@ -83,9 +86,18 @@ export async function runPass(batch: Batch, mode: Mode, preview?: Pass): Promise
   const isWriting = mode === "execute" && hasWrites(trace);
   let steps = flatten(trace.steps).map((step): StepReport => ({ type: step.type, label: labelOf(step), status: "not-run" }));
   const approved = new Map(preview?.results.map(({ row, rehearsed }) => [row, rehearsed]));
+  const onResult = (result: RowResult, isFinal = true): void => {
+    const index = places.get(result.row) as number;
+    const row = rows[index] as PlannedRow;
+    results[index] = result;
+    evidence.results([{ ...result, values: row.own }]);
+    if (isFinal) context.emit({ type: "row-end", key: identityText(row.identity), result });
+  };
+  const team = isWriting ? journal.team : undefined;
   context.emit({ type: "batch-start", mode, total: pending.length });
   const stop = await runRows({
     rows: pending,
+    shared: team && new SharedRows(pending, { journal, team, ticketOf: ticket, onResult }),
     writes: isWriting ? { writes: possibleWrites(trace), runId: evidence.id, journal, approved } : undefined,
     rehearses: mode === "dry-run" && hasWrites(trace) ? possibleWrites(trace) : undefined,
     positionOf: (row) => browser.positionOf(row),
@@ -99,14 +111,16 @@ export async function runPass(batch: Batch, mode: Mode, preview?: Pass): Promise
       if (!result.failure) joined?.add(row, result.table);
       return result.failure;
     },
-    onResult(result, isFinal) {
-      const index = places.get(result.row) as number;
-      const row = rows[index] as PlannedRow;
-      results[index] = result;
-      evidence.results([{ ...result, values: row.own }]);
-      if (isFinal) context.emit({ type: "row-end", key: identityText(row.identity), result });
-    },
+    onResult,
   });
+  // A journal that has stopped the batch is not asked again.
+  if (team && !stop?.code.startsWith("journal-")) {
+    const standings = await team.standings(rows.map(({ identity }) => identity)).catch(() => undefined);
+    for (const [index, row] of rows.entries()) {
+      const latest = corrected(row, results[index] as RowResult, standings?.get(row.identity), ticket(row));
+      if (latest) onResult(latest, false);
+    }
+  }
   const failure = batchFailure(results, stop);
   const reference = await finishEvidence(evidence, failure, countStatuses(results));
   return { ...reference, mode, results, steps, failure, stop, table: failure ? undefined : joined?.table };

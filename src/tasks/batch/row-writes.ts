@@ -2,18 +2,22 @@ import {
   afterFailure,
   afterLastStep,
   afterVerdict,
+  CLAIM_LOST,
+  claimLost,
   type Entry,
   type RowProgress,
   writeRepeated,
 } from "../../core/batch/entry.ts";
 import type { PlannedRow } from "../../core/batch/plan.ts";
+import type { Ending } from "../../core/batch/team.ts";
 import { hasBranches, otherBranch, type PossibleWrite, unlikePreview } from "../../core/batch/writes.ts";
 import type { StepInfo } from "../../core/events.ts";
 import { type Failure, toFailure } from "../../core/failure.ts";
 import type { RunFacts } from "../../core/trace/outcome.ts";
 import type { Verdict } from "../../core/write/verdict.ts";
-import type { WriteJournal } from "../../engine/task.ts";
+import type { WriteJournal, WritePermit } from "../../engine/task.ts";
 import type { Journal, RowClaim } from "../../journal/journal.ts";
+import type { Turn } from "./shared-rows.ts";
 
 /** Which writes the rows of a batch may make, and where they are recorded. */
 export interface WritePlan {
@@ -36,6 +40,7 @@ export class RowWrites implements WriteJournal {
   progress: RowProgress | undefined;
   /** Why the journal took no more. */
   fault: Failure | undefined;
+  readonly permit: WritePermit | undefined;
   #last: PossibleWrite | undefined;
   readonly #begun: number[];
   #storedOutputs: RunFacts["outputs"];
@@ -47,11 +52,13 @@ export class RowWrites implements WriteJournal {
     private readonly listener: Listener,
   ) {
     this.#begun = [...(row.earlier?.begun ?? [])];
+    const { hold } = claim;
+    this.permit = hold && { confirm: () => hold.confirm(), refusal: () => (hold.isLost() ? CLAIM_LOST : undefined) };
   }
 
-  /** Throws if the journal does not give the row out. */
-  static async claim(row: PlannedRow, plan: WritePlan, listener: Listener): Promise<RowWrites> {
-    const claim = await plan.journal.claim(row.identity);
+  /** Throws if the journal does not give the row out. In a team, the row has come with its claim. */
+  static async claim({ row, claim: given }: Turn, plan: WritePlan, listener: Listener): Promise<RowWrites> {
+    const claim = given ?? (await plan.journal.claim(row.identity));
     if (!claim) throw writeRepeated();
     return new RowWrites(row, plan, claim, listener);
   }
@@ -67,8 +74,18 @@ export class RowWrites implements WriteJournal {
     if (refusal) throw refusal;
     this.#last = write;
     if (hasBranches(writes)) this.#begun[made] = write.order;
-    await this.#store("intend", { state: "sending", made, of: made + 1 + write.mostAfter, path });
+    const intent: RowProgress = { state: "sending", made, of: made + 1 + write.mostAfter, path };
+    await this.#store("intend", intent);
     if (this.fault) throw this.fault;
+    if (!this.hasLostClaim) return;
+    // The intent may have been stored, and word of that have come too late.
+    if (this.progress === intent) await this.#store("record", afterVerdict(intent, { status: "failed", reason: CLAIM_LOST }));
+    throw claimLost();
+  }
+
+  /** Ask before `release`. */
+  get hasLostClaim(): boolean {
+    return this.claim.hold?.isLost() ?? false;
   }
 
   /** If the outcome cannot be stored, the intent stays the row's last entry, and so the row is in doubt. */
@@ -76,14 +93,17 @@ export class RowWrites implements WriteJournal {
     if (this.progress) await this.#store("record", afterVerdict(this.progress, verdict));
   }
 
-  /** Records how the row ended and what it read after its last write, and gives the claim back. */
+  /** Records how the row ended and what it read after its last write. */
   async end(failure: Failure | undefined): Promise<void> {
     const { outputs, skipped } = this.listener.facts();
     const most = 1 + (this.plan.writes[0]?.mostAfter ?? 0);
     const ending = failure ? afterFailure(this.progress, most, failure) : afterLastStep(this.progress, skipped);
     const progress = ending ?? (outputs === this.#storedOutputs ? undefined : this.progress);
     if (progress) await this.#store("record", progress);
-    await this.claim.release();
+  }
+
+  release(ending: Ending | undefined): Promise<void> {
+    return this.claim.release(ending);
   }
 
   async #store(kind: "intend" | "record", progress: RowProgress): Promise<void> {
@@ -105,7 +125,10 @@ export class RowWrites implements WriteJournal {
     try {
       await this.claim[kind](entry);
     } catch (thrown) {
-      this.fault = toFailure(thrown);
+      const failure = toFailure(thrown);
+      // A lost claim ends this row alone.
+      if (failure.code === "claim-lost") throw failure;
+      this.fault = failure;
       return;
     }
     this.progress = progress;

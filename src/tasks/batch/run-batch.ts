@@ -12,11 +12,12 @@ import { hasWrites } from "../../core/trace/steps.ts";
 import type { Values } from "../../core/trace/template.ts";
 import { nameOnDisk } from "../../files/read-file.ts";
 import { striker } from "../../files/secrets.ts";
-import { journalsAt } from "../../journal/store.ts";
 import { localTime } from "../../report/record.ts";
 import type { RunContext } from "../context.ts";
+import { openJournal } from "../move-over.ts";
 import { requireApprover } from "../run-task.ts";
 import { BrowserRows } from "./browser-rows.ts";
+import { entriesAtStart } from "./join-team.ts";
 import { lookUpDoubts } from "./look-up.ts";
 import { type Batch, type Pass, runPass } from "./pass.ts";
 import { checkDistinct, checkResults, saveResults } from "./results-file.ts";
@@ -103,17 +104,17 @@ export async function runSheet(request: BatchRequest, context: RunContext): Prom
   checkDistinct([isFile ? data : undefined, results, out]);
   // macOS spells the same file name in two ways.
   const job = (request.job ?? ("steps" in given ? given.id : nameOnDisk(isFile ? data : given.path))).normalize("NFC");
-  const journals = await journalsAt(settings.journal);
-  const journal = await journals.open({
-    traceId: trace.id,
-    origin: new URL(settings.baseUrl ?? trace.startUrl).origin,
-    name: job,
+  const { origin } = new URL(settings.baseUrl ?? trace.startUrl);
+  const journal = await openJournal({ traceId: trace.id, origin, name: job }, settings.journal, {
+    signal: context.signal,
+    warn: (text) => emit({ type: "warning", text }),
   });
   const browser = new BrowserRows(trace, context, request.workers);
   try {
     if (results) await checkResults(results, request.force, journal);
-    const entries = hasWrites(trace) ? await journal.lastEntries() : new Map<string, Entry>();
     const { sheet, ...source } = "steps" in given ? await listAsSheet(given, request, context) : given;
+    const start = { trace, rows: sheet.rows, again: request.again };
+    const entries = hasWrites(trace) ? await entriesAtStart(journal, start, context) : new Map<string, Entry>();
     const planned = planRows(sheet.rows, trace, entries, request.again);
     checkSameKey(planned, entries);
     const store = mode === "execute" ? (entry: Entry): Promise<void> => journal.amend([entry]) : undefined;

@@ -1,0 +1,19 @@
+// Which jobs this user has run with a team's journal. The user's own knows nothing of their rows, and would write them again.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Job } from "../core/batch/entry.ts";
+import { homeFolder, homePath, PRIVATE_FILE } from "../files/home.ts";
+import { digestOf } from "./journal.ts";
+
+const nameOf = (job: Job): string => `${digestOf(job).slice(0, 32)}.txt`;
+
+/** `place` names the database, and holds no password. */
+export function noteShared(job: Job, place: string): void {
+  writeFileSync(join(homeFolder("journal", "shared"), nameOf(job)), place, { mode: PRIVATE_FILE });
+}
+
+/** The database in which the job was last run, and the file that says so. */
+export function sharedAt(job: Job): { place: string; note: string } | undefined {
+  const note = homePath("journal", "shared", nameOf(job));
+  return existsSync(note) ? { place: readFileSync(note, "utf8"), note } : undefined;
+}

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { bundleScreens } from "../src/app/server/screen-files.ts";
 import { PAGE_BUNDLE_NAMES, pageBundle } from "../src/browser/page-bundles.ts";
 import { portablePlaywright } from "./portable-playwright.ts";
 import { ROOT } from "./project.ts";
@@ -7,6 +8,7 @@ import { ROOT } from "./project.ts";
 export async function compile(outfile: string, target?: Bun.Build.CompileTarget): Promise<string[]> {
   process.chdir(ROOT);
   const bundles = PAGE_BUNDLE_NAMES.map((name) => [name, pageBundle(name)]);
+  const screens = await bundleScreens();
   const { metafile } = await Bun.build({
     entrypoints: ["src/main.ts"],
     format: "esm",
@@ -16,7 +18,7 @@ export async function compile(outfile: string, target?: Bun.Build.CompileTarget)
     metafile: true,
     external: ["chromium-bidi"],
     plugins: [portablePlaywright()],
-    define: { PAGE_BUNDLES: JSON.stringify(Object.fromEntries(bundles)) },
+    define: { PAGE_BUNDLES: JSON.stringify(Object.fromEntries(bundles)), SCREEN_FILES: JSON.stringify(screens.files) },
     // Without the last two, the binary would run the current folder's bunfig.toml and read its .env.
     compile: {
       outfile,
@@ -26,5 +28,5 @@ export async function compile(outfile: string, target?: Bun.Build.CompileTarget)
       autoloadBunfig: false,
     } as Bun.CompileBuildOptions,
   });
-  return Object.keys(metafile?.inputs ?? {}).map((path) => join(ROOT, path));
+  return [...Object.keys(metafile?.inputs ?? {}), ...screens.sources].map((path) => join(ROOT, path));
 }

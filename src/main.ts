@@ -53,7 +53,9 @@ function resultText({ json, text, failure }: Outcome, terminal: Terminal): strin
 }
 
 keepLoopbackFromProxy(process.env);
-const argv = process.argv.slice(2);
+const words = process.argv.slice(2);
+const wantsApp = words.length === 0 && (await import("./cli/double-click.ts")).wasDoubleClicked();
+const argv = wantsApp ? ["app"] : words;
 const terminal = new Terminal(languageOf(localeName(argv)));
 // Read before the rest, so that a usage error is JSON too.
 terminal.wantsJson = argv.includes("--json");

@@ -26,8 +26,9 @@ const ALLOWED: Record<string, { folders: string[]; packages: string[] }> = {
   agent: { folders: UP_TO_TASKS, packages: [...SYSTEM, "openai", "@modelcontextprotocol/server", "@valibot/to-json-schema"] },
   acceptance: { folders: [...UP_TO_TASKS, "agent"], packages: [...SYSTEM, "xlsx"] },
   demo: { folders: UP_TO_TASKS, packages: SYSTEM },
+  app: { folders: [...UP_TO_TASKS, "demo"], packages: [...SYSTEM, "preact", "@preact/signals"] },
   cli: {
-    folders: [...UP_TO_TASKS, "agent", "acceptance", "demo"],
+    folders: [...UP_TO_TASKS, "agent", "acceptance", "demo", "app"],
     packages: [...SYSTEM, "citty", "consola", "@valibot/to-json-schema"],
   },
   "index.ts": { folders: UP_TO_TASKS, packages: SYSTEM },

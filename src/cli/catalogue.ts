@@ -8,6 +8,7 @@ interface Entry {
 /** Each command is loaded only when it is asked for, so that none pays for another's libraries. */
 export const CATALOGUE: Record<string, Entry> = {
   // showing and running
+  app: { summary: "Open the app: every job on screens, with no terminal", load: () => import("./commands/app.ts") },
   demo: {
     summary: "Take a tour on a built-in expense site, or serve it to practise on",
     load: () => import("./commands/demo.ts"),

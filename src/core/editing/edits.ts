@@ -1,8 +1,10 @@
 // What a person can change about a task. Each edit gives a trace that its own schema accepts, or a reason why not.
+
 import * as v from "valibot";
 import { keyNames } from "../batch/sheet-columns.ts";
 import { unhandled } from "../exhaustive.ts";
 import { type Language, say } from "../message.ts";
+import type { Condition } from "../trace/condition-schema.ts";
 import { flawsOf } from "../trace/flaws.ts";
 import { isHostPattern } from "../trace/hosts.ts";
 import { parseTrace } from "../trace/parse.ts";
@@ -30,12 +32,12 @@ export const editSchema = v.variant("kind", [
   v.object({ kind: v.literal("condition"), path, rule: v.optional(ruleSchema) }),
   v.object({ kind: v.literal("skip"), path, rule: ruleSchema }),
   v.object({ kind: v.literal("clicked-to-param"), path, name }),
-  v.object({ kind: v.literal("rename-param"), from: name, to: name }),
   v.object({
-    kind: v.literal("param-mode"),
+    kind: v.literal("param"),
+    from: name,
     name,
     mode: v.picklist(["required", "optional", "fixed"]),
-    value: v.optional(v.string()),
+    value: v.string(),
   }),
   v.object({ kind: v.literal("key"), names: v.array(name) }),
   v.object({ kind: v.literal("allow-host"), host: v.pipe(v.string(), v.check(isHostPattern)) }),
@@ -59,17 +61,21 @@ function checkRule({ test, operand }: Rule): void {
   if (takesOperand(test) && !operand.trim()) throw cannotEdit("Say what to compare it with.", "请填写用来比较的内容。");
 }
 
-function withCondition(step: Step, rule: Rule | undefined): Step {
+const reasonOf = (when: Condition, language: Language): string => literalWords(conditionWords(when)[language]);
+
+function withCondition(step: Step, rule: Rule | undefined, language: Language): Step {
   if (rule) checkRule(rule);
   if (!rule && (step.type === "if" || step.type === "stop"))
     throw cannotEdit("This step needs its condition. Delete the step instead.", "该步骤必须带有条件。请改为删除该步骤。");
-  return { ...step, when: rule && conditionOf(rule) } as Step;
+  const when = rule && conditionOf(rule);
+  if (step.type === "stop" && when) return { ...step, when, label: undefined, reason: reasonOf(when, language) };
+  return { ...step, when } as Step;
 }
 
 function skipStep(rule: Rule, language: Language): Step {
   checkRule(rule);
   const when = conditionOf(rule);
-  return { type: "stop", when, status: "skipped", reason: literalWords(conditionWords(when)[language]) };
+  return { type: "stop", when, status: "skipped", reason: reasonOf(when, language) };
 }
 
 function withKey(trace: Trace, names: readonly string[]): Trace {
@@ -103,15 +109,13 @@ function changed(trace: Trace, edit: Edit, { language, asWrite }: EditContext): 
     case "move":
       return withSteps(moveStep(steps, edit.path, edit.way));
     case "condition":
-      return withSteps(replaceStep(steps, edit.path, withCondition(stepAt(steps, edit.path), edit.rule)));
+      return withSteps(replaceStep(steps, edit.path, withCondition(stepAt(steps, edit.path), edit.rule, language)));
     case "skip":
       return withSteps(insertBefore(steps, edit.path, skipStep(edit.rule, language)));
     case "clicked-to-param":
       return clickedToParam(trace, edit.path, edit.name);
-    case "rename-param":
-      return renameParam(trace, edit.from, edit.to);
-    case "param-mode":
-      return setParamMode(trace, edit.name, edit.mode, edit.value);
+    case "param":
+      return renameParam(setParamMode(trace, edit.from, edit.mode, edit.value), edit.from, edit.name);
     case "key":
       return withKey(trace, edit.names);
     case "allow-host":

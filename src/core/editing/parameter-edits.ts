@@ -68,6 +68,7 @@ function withCarried(step: Step, rename: (name: string) => string | undefined): 
 /** The parameters keep their order, by which the journal's entries are later told to be about the same values. */
 export function renameParam(trace: Trace, from: string, wanted: string): Trace {
   paramNamed(trace, from);
+  if (wanted === from) return trace;
   const to = newName(trace, wanted, from);
   const rename = (name: string): string => (name === from ? to : name);
   const inTemplate = (template: string): string => fillTemplate(template, { [from]: placeholder(to) });
@@ -84,14 +85,13 @@ export function renameParam(trace: Trace, from: string, wanted: string): Trace {
   };
 }
 
-export function setParamMode(trace: Trace, name: string, mode: ParamMode, value?: string): Trace {
+export function setParamMode(trace: Trace, name: string, mode: ParamMode, value: string): Trace {
   const before = paramNamed(trace, name);
   const { default: _default, optional: _optional, ...rest } = before;
-  const example = value ?? exampleOf(before);
   const fields: Record<ParamMode, Param> = {
     required: { recorded: before.recorded ?? before.default },
     optional: { recorded: before.recorded ?? before.default, optional: true },
-    fixed: { default: example },
+    fixed: { default: value },
   };
   return { ...trace, params: { ...trace.params, [name]: { ...rest, ...fields[mode] } } };
 }

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { type Message, say } from "../message.ts";
 import type { Condition } from "../trace/condition-schema.ts";
-import { literalWords, placeholder } from "../trace/template.ts";
+import { literalWords, namesIn, placeholder } from "../trace/template.ts";
 
 export const TESTS = ["above", "below", "equals", "differs", "contains", "lacks", "empty", "filled"] as const;
 export type RuleTest = (typeof TESTS)[number];
@@ -37,6 +37,14 @@ export function conditionOf(rule: Rule): Condition {
     filled: { value, empty: false },
   };
   return conditions[rule.test];
+}
+
+/** The rule that gives this very condition, if there is one. */
+export function ruleOf(condition: Condition): Rule | undefined {
+  const inner = "not" in condition ? condition.not : condition;
+  const [template = "", operand = ""] = Object.values(inner).map(String);
+  const rules = TESTS.map((test) => ({ value: namesIn(template)[0] ?? "", test, operand: takesOperand(test) ? operand : "" }));
+  return rules.find((rule) => JSON.stringify(conditionOf(rule)) === JSON.stringify(condition));
 }
 
 const bare = (template: string | number): string => String(template).replace(/\{\{|\}\}/g, "");

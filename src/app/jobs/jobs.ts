@@ -1,0 +1,197 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import * as v from "valibot";
+import { badInput, type Failure, toFailure } from "../../core/failure.ts";
+import { say } from "../../core/message.ts";
+import type { Trace } from "../../core/trace/schema.ts";
+import { hasStep, hasWrites } from "../../core/trace/steps.ts";
+import { refusalToWrite } from "../../core/trace/unrecorded.ts";
+import { bindValues } from "../../core/trace/values.ts";
+import { homePath } from "../../files/home.ts";
+import { readStored, store } from "../../files/stored.ts";
+import type { RunContext } from "../../tasks/context.ts";
+import type { App } from "../app.ts";
+import { newId } from "../ids.ts";
+import { savedSecretsOf } from "../keychain.ts";
+import { openSheet } from "../sheets.ts";
+import { LiveJob } from "./live-job.ts";
+import { deliver } from "./made-files.ts";
+import { type JobOutcome, type JobRecord, type JobRequest, type JobRow, jobFiles, jobRecordSchema } from "./record.ts";
+import { runReading } from "./run-once.ts";
+import { type RowSource, rowSourceOf, runRows } from "./run-rows.ts";
+
+const rowsSchema = v.custom<JobRow[]>(Array.isArray, "a list of rows");
+
+function outcomeOf(job: LiveJob, failure: Failure | undefined, hasWritten: boolean): JobOutcome {
+  const isCutShort = job.stopper.signal.aborted && Boolean(failure);
+  if (isCutShort) return "stopped";
+  if (failure?.code === "declined" || (job.skipper.signal.aborted && !hasWritten)) return "declined";
+  if (failure) return failure.code === "write-in-doubt" ? "in-doubt" : "failed";
+  return job.record.writes && !hasWritten ? "previewed" : "ok";
+}
+
+/** The jobs of this and earlier starts. A task has one at work at a time. */
+export class Jobs {
+  readonly #records = new Map<string, JobRecord>();
+  readonly #live = new Map<string, { job: LiveJob; ended: Promise<void> }>();
+  /** By origin, when the person last signed in. */
+  readonly #signIns = new Map<string, string>();
+  #lastRows: { id: string; rows: JobRow[] } | undefined;
+
+  constructor(private readonly app: App) {
+    const folder = homePath("app", "jobs");
+    for (const id of existsSync(folder) ? readdirSync(folder).sort() : []) {
+      const record = app.attempt(() => readStored(jobFiles(id).record, jobRecordSchema));
+      if (record)
+        this.#records.set(id, record.phase === "ended" ? record : { ...record, phase: "ended", outcome: "interrupted" });
+    }
+  }
+
+  /** Newest first. */
+  all(): JobRecord[] {
+    return [...this.#records.values()].reverse();
+  }
+
+  get(id: string): JobRecord {
+    const record = this.#records.get(id);
+    if (record) return record;
+    throw badInput("no-such-run", say("That run is no longer here.", "该运行记录已不存在。"));
+  }
+
+  live(id: string): LiveJob | undefined {
+    return this.#live.get(id)?.job;
+  }
+
+  active(): JobRecord[] {
+    return Array.from(this.#live.values(), ({ job }) => job.record);
+  }
+
+  activeOf(task: string): JobRecord | undefined {
+    return this.active().find(({ request }) => request.task === task);
+  }
+
+  rowsOf(id: string): JobRow[] {
+    const live = this.live(id);
+    if (live) return [...live.rows.values()];
+    if (this.#lastRows?.id !== id) this.#lastRows = { id, rows: readStored(jobFiles(id).rows, rowsSchema) ?? [] };
+    return this.#lastRows.rows;
+  }
+
+  /** Throws what is wrong with the request, and gives the job's id. */
+  start(request: JobRequest): string {
+    const { app } = this;
+    const { trace } = app.task(request.task);
+    app.checkNotQuitting();
+    if (this.activeOf(request.task)) throw badInput("job-busy", say("This task is running already.", "该任务已在运行。"));
+    const source = this.check(request, trace);
+    const job = new LiveJob(this.#recordOf(request, trace), () => app.changed());
+    const { id } = job.record;
+    job.enter("starting");
+    this.#records.set(id, job.record);
+    const ended = this.#work(job, trace, source).finally(() => {
+      this.#live.delete(id);
+      app.changed();
+    });
+    this.#live.set(id, { job, ended });
+    return id;
+  }
+
+  /** Gives the rows of a job that has some. */
+  check({ input, uploads }: Pick<JobRequest, "input" | "uploads">, trace: Trace): RowSource | undefined {
+    const { today } = this.app.context(AbortSignal.abort()).settings;
+    const refusal = input.kind !== "trial" && refusalToWrite(trace);
+    if (refusal) throw refusal;
+    if (hasStep(trace, "upload") && !uploads)
+      throw badInput(
+        "outside-folder",
+        say("Choose the folder that holds the files to upload.", "请选择存放待上传文件的文件夹。"),
+      );
+    const isOnce = input.kind === "trial" || input.kind === "source" || (input.kind === "values" && !hasWrites(trace));
+    if (!isOnce) return rowSourceOf(input, trace, this.app, today);
+    bindValues(trace, "values" in input ? input.values : {}, { useRecorded: true, today });
+    return undefined;
+  }
+
+  noteSignIn(origin: string): void {
+    this.#signIns.set(origin, new Date().toISOString());
+  }
+
+  hasSignedInSince({ origin, startedAt }: JobRecord): boolean {
+    return (this.#signIns.get(origin) ?? "") > startedAt;
+  }
+
+  dismiss(id: string): void {
+    const record = Object.assign(this.get(id), { isDismissed: true });
+    store(jobFiles(id).record, record);
+  }
+
+  remove(id: string): void {
+    this.#records.delete(id);
+    rmSync(jobFiles(id).folder, { recursive: true, force: true });
+  }
+
+  /** A row that has begun to write is finished first. */
+  async stopAll(): Promise<void> {
+    for (const { job } of this.#live.values()) job.stopper.abort();
+    await Promise.all(Array.from(this.#live.values(), ({ ended }) => ended));
+  }
+
+  #recordOf(request: JobRequest, trace: Trace): JobRecord {
+    const { input } = request;
+    const subjectOf = (): string => {
+      if (input.kind === "sheet") return openSheet(input.sheet).name;
+      if (input.kind === "list") return this.app.task(input.source).trace.name;
+      return "values" in input ? Object.values(input.values).flat().filter(Boolean).join(", ") : "";
+    };
+    return {
+      version: 1,
+      id: newId(),
+      request,
+      taskName: trace.name,
+      traceId: trace.id,
+      origin: new URL(trace.startUrl).origin,
+      writes: hasWrites(trace),
+      subject: subjectOf(),
+      pid: process.pid,
+      startedAt: new Date().toISOString(),
+      phase: "starting",
+      warnings: [],
+    };
+  }
+
+  #contextOf(job: LiveJob): RunContext {
+    const { id, origin, request } = job.record;
+    const context = this.app.context(job.stopper.signal);
+    return {
+      ...context,
+      settings: { ...context.settings, folders: { uploads: request.uploads, downloads: jobFiles(id).made } },
+      person: request.isUnattended ? undefined : this.app.questions.personFor(origin, job.stopper),
+      savedSecrets: savedSecretsOf(origin),
+      emit: (event) => this.app.attempt(() => job.hear(event)),
+    };
+  }
+
+  async #work(job: LiveJob, trace: Trace, source: RowSource | undefined): Promise<void> {
+    const { record } = job;
+    const context = this.#contextOf(job);
+    let failure: Failure | undefined;
+    let hasWritten = false;
+    try {
+      const result = await (source ? runRows(job, trace, source, context) : runReading(job, trace, context));
+      record.run = result.run_id;
+      hasWritten = "mode" in result && result.mode === "execute";
+      // Each row tells of its own failure, so the job tells only of what ended it.
+      const isOfRows = ["rows-failed", "write-in-doubt"].includes(result.failure?.code ?? "");
+      const own = "mode" in result && isOfRows ? result.stop : result.failure;
+      failure = result.failure;
+      record.problem = own && { code: own.code, text: own.text };
+      await deliver(record);
+    } catch (thrown) {
+      failure = toFailure(thrown);
+      record.problem = { code: failure.code, text: failure.text };
+    }
+    record.outcome = outcomeOf(job, failure, hasWritten);
+    if (record.outcome === "stopped" || record.outcome === "declined") record.problem = undefined;
+    record.endedAt = new Date().toISOString();
+    this.app.attempt(() => job.enter("ended"));
+  }
+}

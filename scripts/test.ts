@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureBrowser } from "./ensure-browser.ts";
+import { postgresPrograms } from "./find-postgres.ts";
 import { BINARY, bun, succeeds, tool } from "./project.ts";
 
 const MAX_CAUSE_LENGTH = 3000;
@@ -52,6 +53,8 @@ rmSync(folder, { recursive: true });
 
 // A stage that failed counts as one failure, unless its own failed tests are counted.
 const failures = failed + failedStages.filter((name) => name !== "tests" || failed === 0).length;
+if (!postgresPrograms())
+  console.log("\nSkipped: the tests of a team's journal, because PostgreSQL's server is not installed (apt install postgresql).");
 if (failedStages.length > 0) console.log(`\nFailed: ${failedStages.join(", ")}`);
 console.log(`\n${passed} passed, ${failures} failed${skipped > 0 ? `, ${skipped} skipped` : ""}`);
 process.exit(failures > 0 ? 1 : 0);

@@ -26,3 +26,10 @@ test("the notices hold each bundled package once, with what it bundles itself, a
 test("a bundled package with no licence file stops the release", () => {
   expect(() => thirdPartyNotices([install(scratch(), "node_modules/bare", {})])).toThrow("bare is bundled");
 });
+
+test("a licence that stands only in the README is passed on, but not its mere name", () => {
+  const notices = (licence) =>
+    thirdPartyNotices([install(scratch(), "node_modules/a", { "README.md": `# a\nUse it.\n## License\n\n${licence}` })]);
+  expect(notices("Copyright A. Terms.")).toEndWith("a 1.0.0 (MIT)\n\nCopyright A. Terms.\n");
+  expect(() => notices("MIT")).toThrow("a is bundled");
+});

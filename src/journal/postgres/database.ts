@@ -88,6 +88,8 @@ export class Database {
 
   /** Tries `work` again for as long as the database may come back, and nobody has asked to stop. */
   async patiently<Result>(work: () => Promise<Result>): Promise<Result> {
+    // Its own, since a server whose disk is full still answers the statements of others that only read.
+    let failingSince: number | undefined;
     for (let tries = 1; ; tries++)
       try {
         const result = await work();
@@ -102,7 +104,8 @@ export class Database {
         if (tries === 1) continue;
         if (this.#goneSince === undefined) attention.warn(this.#waiting());
         this.#goneSince ??= performance.now();
-        if (performance.now() - this.#goneSince > timing.outageMs) throw thrown;
+        failingSince ??= this.#goneSince;
+        if (performance.now() - failingSince > timing.outageMs) throw thrown;
         await sleep(timing.pollMs, undefined, { signal: attention.signal }).catch(() => {});
       }
   }

@@ -22,6 +22,7 @@ export class RowQueue {
     const boss = new PgBoss({
       db: database,
       schema: "showonce_queue",
+      createSchema: false,
       supervise: false,
       schedule: false,
       registerInstance: false,

@@ -5,6 +5,8 @@ import type { Database, Query } from "./database.ts";
 /** Each takes the tables one version further. One that has been released is never edited. */
 const MIGRATIONS = [
   `CREATE SCHEMA IF NOT EXISTS showonce;
+  -- pg-boss makes its own tables. Making their schema too would fail on all but one of the machines that start at once.
+  CREATE SCHEMA IF NOT EXISTS showonce_queue;
   CREATE TABLE showonce.versions (version integer PRIMARY KEY);
   CREATE TABLE showonce.jobs (
     id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,

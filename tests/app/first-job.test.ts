@@ -3,8 +3,7 @@ import { expect, test } from "bun:test";
 import { readSheets } from "../../src/workbook/read-sheet.ts";
 import { openApp } from "../support/app.ts";
 import { personAt } from "../support/person.ts";
-
-const csv = (name, text) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+import { csv } from "./support.ts";
 
 test("record, add a limit, drop a sheet, mend it, confirm, and get the results; the same rows again write nothing", async () => {
   const { app, page, press, follow, see, field, check, toolbarTab, fileBehind } = await openApp();
@@ -24,7 +23,9 @@ test("record, add a limit, drop a sheet, mend it, confirm, and get the results; 
 
   await page.getByRole("heading", { name: "Approve a claim", level: 1 }).waitFor();
   await page.getByRole("button", { name: "Step 3 writes" }).waitFor();
-  await page.waitForFunction(() => [...document.querySelectorAll(".picture img")].filter((img) => img.naturalWidth > 0).length === 3);
+  await page.waitForFunction(
+    () => [...document.querySelectorAll(".picture img")].filter((img) => img.naturalWidth > 0).length === 3,
+  );
   await check("task");
 
   await press("More for step 1");
@@ -32,7 +33,10 @@ test("record, add a limit, drop a sheet, mend it, confirm, and get the results; 
   const picking = await toolbarTab(() => press("Before it, read a value from the page"));
   await picking.getByRole("button", { name: "Read value" }).click();
   await picking.getByText("Click the value to read").waitFor();
-  await picking.getByRole("row", { name: "BX0007" }).getByRole("cell", { name: /^[\d,]+\.\d\d$/ }).click();
+  await picking
+    .getByRole("row", { name: "BX0007" })
+    .getByRole("cell", { name: /^[\d,]+\.\d\d$/ })
+    .click();
   await see("Read Amount in the row of Claim no.");
   await press("More for step 2");
   await press("Before it, skip the row if…");
@@ -47,14 +51,13 @@ test("record, add a limit, drop a sheet, mend it, confirm, and get the results; 
   await check("run");
   const drop = (file) => page.getByLabel("Drop a sheet here").setInputFiles(file);
   await drop(csv("week.csv", "Approvals\n\nNumber,Comment,Who\nBX0001,Fine,Ann\n,Fine,Bo\n"));
-  await see("No header is called Claim no.");
+  await see("No header is called “Claim no.”");
   await check("unmatched");
   await field("Claim no.").selectOption({ label: "Number" });
   await see("A5 is blank");
   await check("bad-cell");
   await follow("Another file");
   await drop(csv("week.csv", "Number,Comment\nBX0001,Fine\nBX0004,Too much\nBX9999,Unknown\nBX0018,<b>Within</b> budget\n"));
-  await field("Claim no.").selectOption({ label: "Number" });
   await page.getByRole("button", { name: "Preview 4 rows" }).waitFor();
   await check("matched");
   await press("Preview 4 rows");

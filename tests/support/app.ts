@@ -60,7 +60,12 @@ export async function openApp({ language = "en", flags = [], prepare = (_world) 
   await page.setViewportSize({ width: 1280, height: 720 });
   await page.goto(app.url.href);
 
-  const press = (name) => page.getByRole("button", { name, exact: true }).and(page.locator(":not(body:has(dialog[open]) :not(dialog[open] *))")).last().click();
+  const press = (name) =>
+    page
+      .getByRole("button", { name, exact: true })
+      .and(page.locator(":not(body:has(dialog[open]) :not(dialog[open] *))"))
+      .last()
+      .click();
   const follow = (name) => page.getByRole("link", { name }).first().click();
   const see = (text) => page.getByText(text).and(page.locator(":visible")).first().waitFor();
   const field = (name) => page.getByLabel(name, { exact: true });
@@ -71,6 +76,7 @@ export async function openApp({ language = "en", flags = [], prepare = (_world) 
     const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
     const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
     const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+    if (process.env.SHOWONCE_SCREENSHOTS) await page.bringToFront();
     if (process.env.SHOWONCE_SCREENSHOTS) await page.screenshot({ path: join(process.env.SHOWONCE_SCREENSHOTS, `${name}.png`) });
     expect({ name, faults, overflows, errors }).toEqual({ name, faults: [], overflows: false, errors: [] });
   }

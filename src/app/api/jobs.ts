@@ -4,19 +4,11 @@ import { ROW_STATUSES } from "../../core/batch/results.ts";
 import { rowParams } from "../../core/batch/sheet-columns.ts";
 import { striker } from "../../files/secrets.ts";
 import { runFiles } from "../../report/runs.ts";
-import { notesOf, saveNotes } from "../../tasks/shelf/shelf.ts";
-import type { App } from "../app.ts";
 import { idSchema } from "../ids.ts";
 import { madeFiles } from "../jobs/made-files.ts";
-import { inputSchema, type JobInput, type JobRow, jobFiles } from "../jobs/record.ts";
+import { inputSchema, type JobRow, jobFiles } from "../jobs/record.ts";
 import { ROWS_PER_PAGE } from "../protocol.ts";
 import { call, page, text } from "./call.ts";
-
-/** The next sheet most likely has the same headers. */
-function rememberHeaders(id: string, input: JobInput, app: App): void {
-  const task = app.task(id);
-  if (task.isOwn && input.kind === "sheet") saveNotes(task, { ...notesOf(task), headers: input.choices.headers });
-}
 
 /** With no page asked for, the one that has the row `current`. */
 function pageOf(
@@ -72,9 +64,7 @@ export const jobActions = {
   startJob: call({ task: text, input: inputSchema, uploads: v.optional(text) }, ({ task, input, uploads }, app) => {
     // With no value to tell one run from the next, each is meant to write.
     const again = input.kind === "values" && rowParams(app.task(task).trace).every((param) => param.default !== undefined);
-    const id = app.jobs.start({ task, input, again, uploads: uploads && app.folder(uploads) });
-    rememberHeaders(task, input, app);
-    return id;
+    return app.jobs.start({ task, input, again, uploads: uploads && app.folder(uploads) });
   }),
 
   /** The same request, with a preview and a confirmation of its own. The journal knows what is left to do. */

@@ -5,7 +5,7 @@ import type { SheetRow } from "../../core/batch/sheet-grid.ts";
 import { localDay } from "../../core/dates.ts";
 import type { Message } from "../../core/message.ts";
 import { columnName } from "../../core/table/sheet-rules.ts";
-import { notesOf } from "../../tasks/shelf/shelf.ts";
+import { notesOf, saveNotes } from "../../tasks/shelf/shelf.ts";
 import { idSchema } from "../ids.ts";
 import { matchSheet, neededColumns, refusePasswords, type SheetMatch } from "../sheet-match.ts";
 import { chooseForSheet, keepSheet, openSheet, sheetChoicesSchema } from "../sheets.ts";
@@ -74,7 +74,12 @@ export const sheetQueries = {
 };
 
 export const sheetActions = {
-  chooseForSheet: call({ id: idSchema, choices: sheetChoicesSchema }, ({ id, choices }) => chooseForSheet(id, choices)),
+  chooseForSheet: call({ id: idSchema, task: text, choices: sheetChoicesSchema }, ({ id, task: taskId, choices }, app) => {
+    const task = app.task(taskId);
+    chooseForSheet(id, choices);
+    // The next sheet most likely has the same headers.
+    if (task.isOwn) saveNotes(task, { ...notesOf(task), headers: choices.headers });
+  }),
 };
 
 export const sheetUploads = {

@@ -24,7 +24,7 @@ const rowsSchema = v.custom<JobRow[]>(Array.isArray, "a list of rows");
 function outcomeOf(job: LiveJob, failure: Failure | undefined, hasWritten: boolean): JobOutcome {
   const isCutShort = job.stopper.signal.aborted && Boolean(failure);
   if (isCutShort) return "stopped";
-  if (failure?.code === "declined" || (job.skipper.signal.aborted && !hasWritten)) return "declined";
+  if (job.wasDeclined) return "declined";
   if (failure) return failure.code === "write-in-doubt" ? "in-doubt" : "failed";
   return job.record.writes && !hasWritten ? "previewed" : "ok";
 }

@@ -39,6 +39,7 @@ export class LiveJob {
   step: string | undefined;
   rowsRead: number | undefined;
   confirmation: Confirmation | undefined;
+  wasDeclined = false;
   #answer: ((isApproved: boolean) => void) | undefined;
   #firstRowAt = 0;
 
@@ -85,6 +86,7 @@ export class LiveJob {
     this.enter("confirm");
     const isApproved = !signal.aborted && (await promise);
     this.confirmation = undefined;
+    this.wasDeclined = !isApproved;
     if (isApproved) this.enter("running");
     return isApproved;
   }

@@ -9,6 +9,9 @@ export const t = (en: string, zh: string): string => (language.value === "zh" ? 
 
 export const words = (message: Message): string => appWording(message, language.value);
 
+/** Names from a page or a sheet may end in a full stop of their own. */
+export const quoted = (names: readonly string[]): string => names.map((name) => `“${name}”`).join(t(", ", "、"));
+
 const locale = (): string => t("en-GB", "zh-CN");
 
 export const figure = (count: number): string => count.toLocaleString(locale());

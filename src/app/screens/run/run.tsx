@@ -14,7 +14,7 @@ import { go, hrefOf } from "../route.ts";
 import type { Task } from "../task/editing.ts";
 import { uploadsLabel } from "../task/task.tsx";
 import { RiskMark } from "../tasks/task-menu.tsx";
-import { t } from "../words.ts";
+import { quoted, t } from "../words.ts";
 import { SheetMatch } from "./sheet-match.tsx";
 import { askedParams, type Given, useValues, ValueFields } from "./values-form.tsx";
 
@@ -72,9 +72,7 @@ function SheetDrop({ task }: { task: Task }): JSX.Element {
   const { run, isBusy, problem } = useAction();
   const take = (file: File): unknown =>
     run(async () => go("run", task.id, "sheet", await upload("addSheet", { name: file.name, task: task.id }, file)));
-  const columns = askedParams(task)
-    .map(({ name }) => name)
-    .join(t(", ", "、"));
+  const columns = quoted(askedParams(task).map(({ name }) => name));
   return (
     <div class="card body">
       <DropZone
@@ -164,7 +162,7 @@ function RunPage({ task, way: asked, sheet }: Omit<RunProps, "id"> & { task: Tas
   return (
     <>
       <PageHead
-        title={t(`Run ${task.name}`, `运行：${task.name}`)}
+        title={t(`Run: ${task.name}`, `运行：${task.name}`)}
         back={{ href: hrefOf("task", task.id), words: t("The task's steps", "任务的步骤") }}
         detail={detail}
       />

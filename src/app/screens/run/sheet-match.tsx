@@ -17,7 +17,7 @@ import { toastProblem } from "../parts/toast.tsx";
 import { go, hrefOf } from "../route.ts";
 import type { Task } from "../task/editing.ts";
 import { uploadsLabel } from "../task/task.tsx";
-import { figure, rowsText, t, words } from "../words.ts";
+import { figure, quoted, rowsText, t, words } from "../words.ts";
 import { ValueField, valueWords } from "./value-field.tsx";
 import { askedParams } from "./values-form.tsx";
 
@@ -87,7 +87,7 @@ function Excerpt({ sheet: { excerpt, choices, badCells } }: { sheet: Sheet }): J
       .join(", ");
   const headers = excerpt.columns.map(({ letter, header }) => (
     <>
-      <small>{letter}</small> {header} {usesOf(header) && <span class="chip">→ {usesOf(header)}</span>}
+      <span class="letter">{letter}</span> {header} {usesOf(header) && <span class="chip">→ {usesOf(header)}</span>}
     </>
   ));
   return (
@@ -115,7 +115,7 @@ function Excerpt({ sheet: { excerpt, choices, badCells } }: { sheet: Sheet }): J
 
 function Findings({ sheet }: { sheet: Sheet }): JSX.Element {
   const { unmatched, badCells, problem, warnings, fittingTabs } = sheet;
-  const names = unmatched.join(t(", ", "、"));
+  const names = quoted(unmatched);
   return (
     <>
       {fittingTabs > 1 && (
@@ -130,7 +130,7 @@ function Findings({ sheet }: { sheet: Sheet }): JSX.Element {
       )}
       {names && (
         <Notice tone="warning">
-          <p>{t(`No header is called ${names}. Choose the column above.`, `没有名为 ${names} 的表头。请在上方选择对应的列。`)}</p>
+          <p>{t(`No header is called ${names}. Choose the column above.`, `没有名为${names}的表头。请在上方选择对应的列。`)}</p>
         </Notice>
       )}
       {badCells > 0 && (
@@ -160,7 +160,7 @@ function Match({ task, id, sheet }: { task: Task; id: string; sheet: Sheet }): J
   const [folder, setFolder] = useState<ChosenFolder>();
   const [isScheduling, setScheduling] = useState(false);
   const { run, isBusy } = useAction(toastProblem);
-  const choose = (changed: SheetChoices): Promise<unknown> => act("chooseForSheet", { id, choices: changed });
+  const choose = (changed: SheetChoices): Promise<unknown> => act("chooseForSheet", { id, task: task.id, choices: changed });
   const start = async (): Promise<void> =>
     go("job", await act("startJob", { task: task.id, input: { kind: "sheet", sheet: id, choices }, uploads: folder?.token }));
   const rows = count === undefined ? "" : rowsText(count);

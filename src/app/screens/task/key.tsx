@@ -4,7 +4,7 @@ import { Button } from "../parts/button.tsx";
 import { FormDialog } from "../parts/dialog.tsx";
 import { TextField, Tick } from "../parts/fields.tsx";
 import { Card } from "../parts/page.tsx";
-import { t } from "../words.ts";
+import { quoted, t } from "../words.ts";
 import { edit, type Task } from "./editing.ts";
 
 const title = (): string => t("What tells rows apart", "如何区分各行");
@@ -41,12 +41,12 @@ function KeyDialog({ task, onClose }: { task: Task; onClose(): void }): JSX.Elem
 }
 
 function explanation({ key, params }: Task): string {
-  const names = key.names.join(", ");
+  const names = quoted(key.names);
   const hasLines = params.some(({ isOfLines }) => isOfLines);
   const lines = hasLines ? t(" Rows that share it are the lines of one record.", "该值相同的各行是同一条记录的明细。") : "";
   if (key.isOfRow)
-    return t(`${names}. Each record is found by it, and written once.`, `${names}。按它查找记录，每条记录只写入一次。`) + lines;
-  if (names) return t(`${names}. Each is written once.`, `${names}。每个只写入一次。`) + lines;
+    return t(`Each record is found by its ${names}, and written once.`, `按${names}查找记录，每条记录只写入一次。`) + lines;
+  if (names) return t(`Each ${names} is written once.`, `每个${names}只写入一次。`) + lines;
   const alone = hasLines ? t(" Each row is a record with one line.", "每一行都是只有一条明细的记录。") : "";
   return (
     t("All their values together. A row that you correct counts as a new one.", "按所有值区分。修改过的行会被当作新的一行。") +

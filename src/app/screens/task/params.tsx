@@ -54,9 +54,9 @@ function factsOf({ mode, example, isOfLines, isOfLogin }: ParamView): string {
   if (isOfLogin) return example;
   if (mode === "fixed") return t(`always ${example}`, `固定为 ${example}`);
   const facts = [
-    example && t(`such as ${example}`, `例如 ${example}`),
     isOfLines && t("for each line", "每个明细行一个"),
     mode === "optional" && t("may be blank", "可留空"),
+    example && t(`such as ${example}`, `例如 ${example}`),
   ];
   return facts.filter(Boolean).join(" · ");
 }

@@ -1,0 +1,195 @@
+// What the app does behind its screens: who may use it, starts and quits, crashes and schedules.
+import { expect, test } from "bun:test";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { request } from "node:http";
+import { shelve, startApp } from "../support/app.ts";
+import { runningBrowser } from "../support/person.ts";
+import { html, scratch, serve, until } from "../support/world.ts";
+import { orderSite, startSheet } from "./support.ts";
+
+const statusOf = (url, options) =>
+  new Promise((resolve, reject) =>
+    request(url, options, (response) => resolve(response.destroy().statusCode))
+      .on("error", reject)
+      .end(),
+  );
+
+const stored = (world, folder) =>
+  readdirSync(world.path(folder)).map((name) => JSON.parse(readFileSync(world.path(`${folder}/${name}`), "utf8")));
+
+test("only its own window is answered, no request names a file, and a second start gives the first one's address", async () => {
+  const world = scratch();
+  shelve(world, orderSite().trace);
+  const { url, headers, ask, act, child, done } = await startApp(world, ["--browser", world.path("none")]);
+  const data = new URL("/api/tasks?input={}", url);
+  expect([
+    await statusOf(data, { headers }),
+    await statusOf(data, {}),
+    await statusOf(data, { headers: { "x-showonce-key": "0" } }),
+    await statusOf(data, { headers: { ...headers, host: `rebound.example.test:${url.port}` } }),
+    await statusOf(data, { headers: { ...headers, origin: "http://127.0.0.1:1" } }),
+    await statusOf(new URL("/", url), { headers: { host: "rebound.example.test" } }),
+    await statusOf(new URL("/api/quit?input={}", url), { headers }),
+    await statusOf(new URL("/files/0/address.json", url), { headers }),
+  ]).toEqual([200, 401, 401, 403, 403, 403, 404, 404]);
+  expect((await fetch(url)).headers.get("content-security-policy")).toContain("default-src 'none'");
+
+  const codes = [
+    ask("folder", { token: world.dir }),
+    ask("sheet", { id: "../..", task: "order" }),
+    ask("task", { id: world.path("home/skills/order") }),
+    act("restoreTask", { name: "../app" }),
+    act("record", { url: "file:///etc/hostname", name: "" }),
+  ].map((call) => call.catch(({ code }) => code));
+  expect(await Promise.all(codes)).toEqual(["outside-folder", "usage", "no-such-skill", "no-such-skill", "usage"]);
+  expect((await ask("system")).hasBrowser).toBe(false);
+
+  const second = await world.showonce(["app", "--no-open", "--json"]);
+  expect([second.code, second.json]).toEqual([0, { ok: true, url: url.href }]);
+  child.kill("SIGTERM");
+  expect((await done).code).toBe(0);
+});
+
+test("a sheet of 10,000 rows is checked whole, and the screen is given a page of it", async () => {
+  const world = scratch();
+  shelve(world, orderSite().trace);
+  const app = await startApp(world, ["--browser", world.path("none")]);
+  const rows = Array.from({ length: 10_000 }, (_, index) => `N${index},${index % 100 === 99 ? "" : 1}`);
+  const id = await app.act("addSheet", { task: "order", name: "a.csv" }, `单号,数量\n${rows.join("\n")}`);
+  const { badCells, excerpt, count } = await app.ask("sheet", { id, task: "order" });
+  expect([badCells, excerpt.rows.length, excerpt.rows[0].row, count]).toEqual([100, 50, 101, undefined]);
+  const job = await app.pauseOf(await startSheet(app, "order", "a.csv", `单号,数量\n${rows.map((row) => `${row}2`).join("\n")}`));
+  expect([job.problem.code, job.rows.total, job.rows.rows.length]).toEqual(["no-browser", 10_000, 50]);
+});
+
+test("quitting waits for a write in flight; after a crash the row is in doubt; no edit makes a row be written twice", async () => {
+  const site = orderSite();
+  const world = scratch();
+  shelve(world, site.trace);
+  const { cdp } = await runningBrowser(world);
+  const start = () => startApp(world, ["--cdp", cdp]);
+  const sheet = "单号,数量\nA1,1\nA2,2\nA3,3\n";
+  async function writeUntil(app, id, count) {
+    const held = Promise.withResolvers();
+    site.answer = () => held.promise;
+    await app.pauseOf(id);
+    await app.act("answerJob", { id, isApproved: true });
+    await until(() => site.sent.length === count, "the write");
+    return held.resolve;
+  }
+
+  let app = await start();
+  const first = await startSheet(app, "order", "a.csv", sheet);
+  const release = await writeUntil(app, first, 1);
+  await app.act("quit");
+  await until(async () => (await app.ask("status")).isQuitting, "the app to begin quitting");
+  release();
+  expect((await app.done).code).toBe(0);
+
+  app = await start();
+  expect(await app.ask("job", { id: first })).toMatchObject({ outcome: "stopped", counts: { done: 1, "not-run": 2 } });
+  const second = await app.act("repeatJob", { id: first, again: false });
+  await writeUntil(app, second, 2);
+  app.child.kill("SIGKILL");
+  await app.done;
+
+  app = await start();
+  site.answer = async () => undefined;
+  const { doubts, jobs } = await app.ask("needs");
+  expect([doubts.map(({ values }) => values), jobs.map(({ outcome }) => outcome)]).toEqual([
+    [{ 单号: "A2", 数量: "2" }],
+    ["interrupted"],
+  ]);
+  await app.act("settle", { ticket: doubts[0].ticket, at: doubts[0].at, as: "done" });
+  // The name sorts after the other now, which changes the order of a row's identity.
+  await app.act("edit", { id: "order", edit: { kind: "param", from: "单号", name: "订单", mode: "required", value: "" } });
+  const renamed = await app.finish(await startSheet(app, "order", "b.csv", sheet.replace("单号", "订单")));
+  expect(renamed.counts).toEqual({ "already-done": 2, done: 1 });
+  await app.act("edit", { id: "order", edit: { kind: "key", names: ["订单"] } });
+  const keyed = await app.finish(
+    await app.act("startJob", { task: "order", input: { kind: "values", values: { 订单: "A3", 数量: "9" } } }),
+  );
+  expect([keyed.counts, site.sent]).toEqual([{ "already-done": 1 }, ["A1", "A2", "A3"]]);
+});
+
+test("a schedule writes only with its consent, which an edit ends, and a turn that was missed is shown and not made up", async () => {
+  const site = orderSite();
+  const world = scratch();
+  shelve(world, site.trace);
+  mkdirSync(world.path("out"));
+  let app = await startApp(world);
+  const { token } = (await app.ask("folder")).folders.find(({ name }) => name === "out");
+  // Half a day from now, so that it never comes due by itself.
+  const time = `${String((new Date().getHours() + 12) % 24).padStart(2, "0")}:00`;
+  const plan = {
+    task: "order",
+    input: { kind: "values", values: { 单号: "S1", 数量: "1" } },
+    repeat: { every: "day", time },
+    folder: token,
+  };
+  await expect(app.act("addSchedule", { ...plan, hasConsent: false })).rejects.toMatchObject({ code: "approval-needed" });
+  await app.act("addSchedule", { ...plan, hasConsent: true });
+  async function restartDue(agoMs) {
+    await app.act("quit");
+    await app.done;
+    const [schedule] = stored(world, "home/app/schedules");
+    world.write(`home/app/schedules/${schedule.id}.json`, { ...schedule, nextAt: Date.now() - agoMs });
+    app = await startApp(world);
+    return (await app.ask("schedules"))[0];
+  }
+
+  const late = await restartDue(3_600_000);
+  expect([late.missed.count, late.last, await app.ask("needsCount")]).toEqual([1, undefined, 1]);
+  await app.act("forgetMissed", { id: late.id });
+  const due = await restartDue(0);
+  expect((await app.pauseOf(due.last.job)).outcome).toBe("ok");
+  expect([site.sent, readdirSync(world.path("out"))]).toEqual([["S1"], [expect.stringMatching(/results\.xlsx$/)]]);
+
+  await app.act("edit", { id: "order", edit: { kind: "move", path: "steps[0]", way: "down" } });
+  await app.act("undo", { id: "order" });
+  const edited = await restartDue(0);
+  expect([edited.lacksConsent, edited.missed.why.en, edited.last.job]).toEqual([
+    true,
+    expect.stringContaining("consent"),
+    due.last.job,
+  ]);
+});
+
+test("a task uploads only from the folder that was chosen, and a login that has ended needs the person", async () => {
+  const world = scratch();
+  const origin = serve((request) =>
+    html(
+      new URL(request.url).pathname === "/in"
+        ? `<form><input name="u"><input type="password"><button>登录</button></form>`
+        : `<input type="file">`,
+    ),
+  );
+  const steps = [{ type: "upload", selector: "input", file: "{{file}}" }];
+  shelve(world, { id: "attach", name: "attach", startUrl: origin, params: { file: {} }, steps });
+  shelve(world, { id: "locked", name: "locked", startUrl: `${origin}/in`, steps: [{ type: "assertText", text: "Orders" }] });
+  world.write("files/a.txt", "a");
+  world.write("private.txt", "b");
+  const { cdp } = await runningBrowser(world);
+  const app = await startApp(world, ["--cdp", cdp]);
+  const { token } = (await app.ask("folder")).folders.find(({ name }) => name === "files");
+  const input = { kind: "values", values: { file: "../private.txt" } };
+  await expect(app.act("startJob", { task: "attach", input })).rejects.toMatchObject({ code: "outside-folder" });
+  const job = await app.pauseOf(await app.act("startJob", { task: "attach", input, uploads: token }));
+  expect(job.problem.code).toBe("outside-folder");
+
+  const plan = {
+    task: "locked",
+    input: { kind: "values", values: {} },
+    repeat: { every: "month-end", time: "00:00" },
+    folder: token,
+    hasConsent: false,
+  };
+  await app.act("addSchedule", plan);
+  await app.act("quit");
+  await app.done;
+  const [schedule] = stored(world, "home/app/schedules");
+  world.write(`home/app/schedules/${schedule.id}.json`, { ...schedule, nextAt: Date.now() });
+  const again = await startApp(world, ["--cdp", cdp]);
+  await again.pauseOf((await again.ask("schedules"))[0].last.job);
+  expect((await again.ask("needs")).jobs[0]).toMatchObject({ taskName: "locked", signInAt: `${origin}/in` });
+});

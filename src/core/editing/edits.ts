@@ -177,5 +177,6 @@ export function applyEdit(trace: Trace, edit: Edit, context: EditContext): Trace
   // As it will be stored: without the fields that are undefined.
   const stored: Trace = JSON.parse(JSON.stringify(tidied));
   check(stored);
-  return parseTrace(stored, trace.name);
+  parseTrace(stored, trace.name);
+  return stored;
 }

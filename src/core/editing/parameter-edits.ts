@@ -75,7 +75,7 @@ export function renameParam(trace: Trace, from: string, wanted: string): Trace {
   const renamed = mapAllSteps(trace, (step) => {
     const own = withCarried(mapTemplates(step, inTemplate), rename);
     const whole = own.type === "each" ? { ...own, of: own.of.map(rename) } : own;
-    return noteFor(whole).en === noteFor(step).en ? whole : relabelled(whole);
+    return !step.label || noteFor(whole).en === noteFor(step).en ? whole : relabelled(whole);
   });
   return {
     ...renamed,

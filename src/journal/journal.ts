@@ -32,8 +32,8 @@ export interface Team {
   readonly place: string;
   /** How long to wait between two looks at what the others do. */
   readonly pollMs: number;
-  /** Rejects if a machine that is at work has other terms, and if there is any while this one `startsOver`. */
-  join(terms: Terms, startsOver: boolean): Promise<void>;
+  /** Rejects if a machine that is at work has other terms, and if there is any while this one `startsOver`. May give a warning. */
+  join(terms: Terms, startsOver: boolean): Promise<Message | undefined>;
   /** Has these rows handed out, to this machine or any other with the same sheet. */
   offer(identities: readonly string[]): Promise<void>;
   /** The next row on offer, if any. It still has to be claimed. */

@@ -223,6 +223,7 @@ describe.skipIf(!hasPostgres)("PostgreSQL, among machines", () => {
     const cases = [
       [guarded(postgres.address()), "Check the user and the password"],
       [`${guarded(postgres.address(), `other-${DATABASE_PASSWORD}`)}x`, "Check the database's name"],
+      [postgres.address().replace("team@", "guarded@"), "Check the user and the password"],
       [guarded(down.address), "Cannot reach"],
       [guarded(down.address, `12/${DATABASE_PASSWORD}`), "should look like"],
       [guarded(down.address, `12?${DATABASE_PASSWORD}`), "should look like"],

@@ -75,3 +75,10 @@ export const notAlone = (who: string): Failure =>
       remedy("join-without-again"),
     ),
   );
+
+/** Between runs a trace may be mended, so this stops nothing. */
+export const traceHasChanged = (who: string): Message =>
+  say(
+    `${who} last ran this job with a different trace. The rows that are left will be done with this one.`,
+    `${who} 上次运行该作业时用的是不同的轨迹。剩余各行将使用当前的轨迹。`,
+  );

@@ -25,6 +25,7 @@ import {
 const CONFIRM_MS = 2000;
 
 const OWN_ROW = "job = $1 AND key = $2";
+const MAY_RUN = `(rows.state IS NULL OR rows.state = ANY('{${RUNNABLE_STATES.join()}}'))`;
 
 type Later = Pick<StoredEntry, "serial" | "state" | "by"> & { claim: string | null };
 
@@ -61,11 +62,11 @@ export class PostgresClaim implements RowClaim {
     // The row has this token already if the answer to an earlier try was lost.
     const sql = `INSERT INTO showonce.rows (job, key, identity, claim, held_until) VALUES ($1, $2, $3, $4, ${leaseEnd(database)})
       ON CONFLICT (job, key) DO UPDATE SET claim = $4, held_until = ${leaseEnd(database)}
-      WHERE rows.claim = $4 OR (NOT ${IS_HELD} AND (rows.state IS NULL OR rows.state = ANY($5)) AND rows.ended_at < $6)
+      WHERE rows.claim = $4 OR (NOT ${IS_HELD} AND ${MAY_RUN} AND rows.ended_at < $5)
       RETURNING ${ENTRY_COLUMNS}`;
     return database.patiently(async () => {
       const askedAt = thisInstant();
-      const [row] = await database.query<StoredRow>(sql, [id, keyOf(identity), identity, token, RUNNABLE_STATES, since]);
+      const [row] = await database.query<StoredRow>(sql, [id, keyOf(identity), identity, token, since]);
       return row && new PostgresClaim(tables, token, row, askedAt);
     });
   }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Pool, type QueryResult } from "pg";
+import { Pool, type QueryConfig, type QueryResult } from "pg";
 import { Failure } from "../../core/failure.ts";
 import { type Message, say } from "../../core/message.ts";
 import type { Attention } from "../journal.ts";
@@ -19,6 +19,15 @@ const ANSWER_MS = 30_000;
  */
 const SESSION = `SET synchronous_commit = on; SET default_transaction_isolation = 'read committed';
   SET idle_in_transaction_session_timeout = '10s'`;
+
+/**
+ * Planning a statement about one row takes the server longer than running it, so such a statement is prepared, under a name.
+ * One about many rows, and any of pg-boss's, must be planned for the table as it is: a plan from when it was empty reads all of it.
+ */
+function statement(text: string, values: readonly unknown[]): QueryConfig {
+  const isAboutOneRow = values.length > 0 && !values.some(Array.isArray);
+  return { text, values: [...values], name: isAboutOneRow ? Bun.hash(text).toString(36) : undefined };
+}
 
 export type Query = <Row>(sql: string, values?: readonly unknown[]) => Promise<Row[]>;
 
@@ -64,7 +73,7 @@ export class Database {
     this.#explained(() => this.#pool.query(sql, [...values]));
 
   /** One try. */
-  query: Query = async (sql, values) => (await this.executeSql(sql, values)).rows;
+  query: Query = async (sql, values = []) => (await this.#explained(() => this.#pool.query(statement(sql, values)))).rows;
 
   /** Waits out an outage. The statement may then have run twice, since an answer can be lost. */
   patientQuery: Query = (sql, values) => this.patiently(() => this.query(sql, values));
@@ -99,9 +108,10 @@ export class Database {
       } catch (thrown) {
         const { attention, timing } = this;
         const mayPass = thrown instanceof Failure && thrown.code === "journal-unreachable";
-        if (!mayPass || !attention || attention.signal?.aborted) throw thrown;
+        if (!mayPass || !attention) throw thrown;
         // One connection that has broken is no outage.
         if (tries === 1) continue;
+        if (attention.signal?.aborted) throw thrown;
         if (this.#goneSince === undefined) attention.warn(this.#waiting());
         this.#goneSince ??= performance.now();
         failingSince ??= this.#goneSince;

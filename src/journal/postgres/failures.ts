@@ -10,8 +10,15 @@ import { errorCodeOf } from "../../files/read-file.ts";
  */
 const PASSING = /^(08|40|53|57|25P03|55P03|25006)/;
 const BAD_LOGIN = /^28/;
+const WRONG_PASSWORD = "28P01";
 const NO_SUCH_DATABASE = "3D000";
 const NOT_PERMITTED = "42501";
+
+/** Nothing for an error of the network. That a password is missing, the driver finds before the server can. */
+function sqlStateOf(thrown: unknown): string | undefined {
+  if (thrown instanceof DatabaseError) return thrown.code ?? "";
+  return reasonOf(thrown).startsWith("SASL") ? WRONG_PASSWORD : undefined;
+}
 
 function adviceFor(code: string): Message {
   if (BAD_LOGIN.test(code)) return say("Check the user and the password in its address.", "请检查地址中的用户名和密码。");
@@ -29,7 +36,7 @@ export function databaseFailure(thrown: unknown, place: string): Failure {
   if (thrown instanceof Failure) return thrown;
   // Where a name has several addresses, the error that sums up their refusals has no message.
   const reason = reasonOf(thrown) || errorCodeOf(thrown);
-  const code = thrown instanceof DatabaseError ? (thrown.code ?? "") : undefined;
+  const code = sqlStateOf(thrown);
   if (code === undefined || PASSING.test(code))
     return new Failure(
       "journal-unreachable",

@@ -13,16 +13,22 @@ export class Membership {
 
   constructor(private readonly tables: JobTables) {}
 
-  /** `objection` is for a run that has to be the first: it is given a member's name, and what it gives is thrown. */
-  async join(terms: Terms, objection?: (who: string) => Error): Promise<void> {
+  /**
+   * Gives who joined last, if that was with another trace. `objection` is for a run that has to be the first: it is given a
+   * member's name, and what it gives is thrown.
+   */
+  async join(terms: Terms, objection?: (who: string) => Error): Promise<string | undefined> {
     const { database, id: job } = this.tables;
     const text = JSON.stringify(striker.json(terms));
     const digest = sha256(text);
     const askedAt = thisInstant();
-    await database.patiently(() =>
+    const predecessor = await database.patiently(() =>
       database.transaction(async (query) => {
         // One run joins at a time, so that each sees all that came before it.
-        await query("SELECT 1 FROM showonce.jobs WHERE id = $1 FOR NO KEY UPDATE", [job]);
+        const [last] = await query<{ task: string | null; who: string }>(
+          "SELECT last_task AS task, last_joined_by AS who FROM showonce.jobs WHERE id = $1 FOR NO KEY UPDATE",
+          [job],
+        );
         await query(`DELETE FROM showonce.members WHERE job = $1 AND (id = $2 OR present_until < ${NOW})`, [job, this.#id]);
         const others = await query<{ who: string; terms: string | null }>(
           "SELECT DISTINCT ON (digest) who, CASE WHEN digest <> $2 THEN terms END AS terms FROM showonce.members WHERE job = $1",
@@ -34,6 +40,12 @@ export class Membership {
         }
         const values = [this.#id, job, userAtMachine(), digest, text];
         await query(`INSERT INTO showonce.members VALUES ($1, $2, $3, $4, $5, ${leaseEnd(database)})`, values);
+        await query("UPDATE showonce.jobs SET last_task = $2, last_joined_by = $3 WHERE id = $1", [
+          job,
+          terms.task,
+          userAtMachine(),
+        ]);
+        return last?.task && last.task !== terms.task ? last.who : undefined;
       }),
     );
     // Whoever joins deletes the members that have run out. One that is still there has missed nobody, and may be renewed late.
@@ -41,6 +53,7 @@ export class Membership {
     this.#terms = terms;
     this.#lease?.end();
     this.#lease = new Lease(askedAt, database.timing.leaseMs, async () => (await database.query(sql, [this.#id])).length > 0);
+    return predecessor;
   }
 
   /** While this machine slept, another may have begun the job on other terms. */

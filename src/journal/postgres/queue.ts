@@ -1,13 +1,16 @@
 // pg-boss hands out the rows, in the sheet's order. It may hand one out twice or lose it: the claim decides who writes, and
-// whoever finds a row that is free and not handed out offers it again. So a job is deleted as it is fetched, and has no lease here.
+// whoever finds a row that is free and not handed out offers it again. So a job that has been fetched is done with, and has no lease here.
 import { PgBoss } from "pg-boss";
 import type { Database } from "./database.ts";
 import { type JobTables, keyOf } from "./rows.ts";
 
 const ROWS_A_STATEMENT = 5000;
+const MANY_ROWS = 1000;
+const JOBS_A_DELETION = 100;
 
 export class RowQueue {
   #hasOffered = false;
+  readonly #fetched: string[] = [];
 
   private constructor(
     private readonly database: Database,
@@ -52,18 +55,21 @@ export class RowQueue {
         .map((identity) => ({ id: keyOf(identity), data: { identity }, priority: -(this.places.get(identity) ?? 0) }));
       const ids = jobs.map(({ id }) => id);
       await database.patiently(async () => {
-        // A machine that died as it fetched a row has left its job there, and pg-boss takes no second one with that id.
+        // A job that was fetched may still be there, and pg-boss takes no second one with that id.
         if (isRepeat) await boss.deleteJob(name, ids);
         await boss.insert(name, jobs);
       });
     }
+    // Until the server has counted them, it may sort all of them for each one that is fetched.
+    if (identities.length >= MANY_ROWS) await database.query("ANALYZE (SKIP_LOCKED) showonce_queue.job_common").catch(() => {});
   }
 
   next(): Promise<string | undefined> {
     const { database, boss, name } = this;
     return database.patiently(async () => {
+      if (this.#fetched.length >= JOBS_A_DELETION) await boss.deleteJob(name, this.#fetched.splice(0));
       const [job] = await boss.fetch<{ identity: string }>(name);
-      if (job) await boss.deleteJob(name, job.id);
+      if (job) this.#fetched.push(job.id);
       return job?.data.identity;
     });
   }

@@ -10,7 +10,7 @@ const MIGRATIONS = [
   CREATE TABLE showonce.versions (version integer PRIMARY KEY);
   CREATE TABLE showonce.jobs (
     id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    trace text NOT NULL, origin text NOT NULL, name text NOT NULL,
+    trace text NOT NULL, origin text NOT NULL, name text NOT NULL, last_task text, last_joined_by text,
     UNIQUE (trace, origin, name));
 
   -- Where each row stands: a copy of its last entry, who holds it, and how its last turn ended if that left it unwritten.

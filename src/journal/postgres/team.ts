@@ -1,5 +1,6 @@
 import type { Standing } from "../../core/batch/team.ts";
-import { notAlone, type Terms } from "../../core/batch/terms.ts";
+import { notAlone, type Terms, traceHasChanged } from "../../core/batch/terms.ts";
+import type { Message } from "../../core/message.ts";
 import type { Team } from "../journal.ts";
 import { Membership } from "./membership.ts";
 import type { RowQueue } from "./queue.ts";
@@ -22,9 +23,10 @@ export class PostgresTeam implements Team {
     this.#membership = new Membership(tables);
   }
 
-  async join(terms: Terms, startsOver: boolean): Promise<void> {
-    await this.#membership.join(terms, startsOver ? notAlone : undefined);
+  async join(terms: Terms, startsOver: boolean): Promise<Message | undefined> {
+    const predecessor = await this.#membership.join(terms, startsOver ? notAlone : undefined);
     this.#identities = terms.rows.map(({ identity }) => identity);
+    return predecessor === undefined ? undefined : traceHasChanged(predecessor);
   }
 
   /** pg-boss is loaded, and makes its tables, when there is first a row to hand out. */

@@ -34,7 +34,7 @@ export async function entriesAtStart(
   const { team } = journal;
   if (!team) return journal.lastEntries();
   if (mode === "dry-run") return entriesAsIfMoved(journal, team);
-  if (rows.length > 0) await team.join(termsOf(trace, rows, settings.baseUrl), again);
+  const onJoining = rows.length > 0 ? await team.join(termsOf(trace, rows, settings.baseUrl), again) : undefined;
   const moved = await moveOver(journal, team);
   const { copied } = moved;
   const text = say(
@@ -42,7 +42,6 @@ export async function entriesAtStart(
     `已将您自己日志中的 ${copied} 行复制到团队日志。`,
   );
   if (copied > 0) emit({ type: "note", text });
-  const warning = warningOf(moved);
-  if (warning) emit({ type: "warning", text: warning });
+  for (const warning of [onJoining, warningOf(moved)]) if (warning) emit({ type: "warning", text: warning });
   return journal.lastEntries();
 }

@@ -105,7 +105,9 @@ export async function runSheet(request: BatchRequest, context: RunContext): Prom
   // macOS spells the same file name in two ways.
   const job = (request.job ?? ("steps" in given ? given.id : nameOnDisk(isFile ? data : given.path))).normalize("NFC");
   const { origin } = new URL(settings.baseUrl ?? trace.startUrl);
-  const journal = await openJournal({ traceId: trace.id, origin, name: job }, settings.journal, {
+  // A task that only reads has nothing to keep single, and needs no database.
+  const address = hasWrites(trace) ? settings.journal : undefined;
+  const journal = await openJournal({ traceId: trace.id, origin, name: job }, address, {
     signal: context.signal,
     warn: (text) => emit({ type: "warning", text }),
   });

@@ -48,8 +48,8 @@ function stageTeam(keys) {
   const written = [];
 
   /** One machine's run. `before`, `between` and `after` are awaited around the intent and the write. */
-  async function machine(options: Record<string, never> | object = {}) {
-    const all = { sheet: keys, trace: TRACE, note: "ok", address: postgres.address(), mode: "execute", ...options } as never;
+  async function machine(options = {}) {
+    const all = { sheet: keys, trace: TRACE, note: "ok", address: postgres.address(), mode: "execute", ...options };
     const { sheet, trace, note, address, mode, again, workers = 1, timing, signal, warnings = [], before, between, after } = all;
     const warn = (text) => warnings.push(text.en);
     const emit = (event) => event.type === "warning" && warn(event.text);
@@ -73,10 +73,10 @@ function stageTeam(keys) {
     const journal = await teamJournals(address, { ...TEST_TIMING, ...timing }).open(job, { signal, warn });
     try {
       const given = sheet.map((no, index) => ({ row: index + 2, cells: [], values: { no, note } }));
-      const entries = await entriesAtStart(journal, { trace, rows: given, again }, context as never);
+      const entries = await entriesAtStart(journal, { trace, rows: given, again }, context);
       const rows = planRows(given, trace, entries, false);
       const browser = { run, positionOf() {} };
-      const pass = await runPass({ trace, rows, warnings: [], journal, browser, context, workers, delayMs: 0 } as never, mode);
+      const pass = await runPass({ trace, rows, warnings: [], journal, browser, context, workers, delayMs: 0 }, mode);
       return { ...pass, statuses: pass.results.map(({ status }) => status) };
     } finally {
       await journal.close();
@@ -230,7 +230,9 @@ describe.skipIf(!hasPostgres)("a team", () => {
     expect(written).toEqual([]);
     held.open();
     await first;
-    expect((await machine({ trace: edited, sheet: [...KEYS, "d"] })).statuses.at(-1)).toBe("done");
+    const warnings = [];
+    expect((await machine({ trace: edited, sheet: [...KEYS, "d"], warnings })).statuses.at(-1)).toBe("done");
+    expect(warnings).toEqual([expect.stringContaining("last ran this job with a different trace")]);
   });
 
   test("with no key, a machine whose rows were edited does not write them beside the first one's", async () => {

@@ -24,6 +24,7 @@ const PAGES = [
 
 /** These need a person, a live model or a row in doubt, never end, or take long, and have tests of their own. Only their flags are checked. */
 const NOT_RUN = /^(record|login|mcp|demo|runs settle \w)|--model|--repeat/;
+const NEEDS_DATABASE = "docs/team.md";
 
 /** The recipes have a test of their own, which checks their results too. */
 const commandsIn = (page) => (page === "docs/recipes.md" ? [] : commandsInText(read(page)));
@@ -66,7 +67,7 @@ test.each(PAGES.filter((page) => commandsIn(page).length > 0 && isFirstWithItsCo
     for (const { line, stdin, args } of commandsIn(page)) {
       const { args: positional, flags } = (await CATALOGUE[args[0]].load()).default;
       await parseCommandLine(args.slice(1), positional, { ...flags, ...GLOBAL_FLAGS });
-      if (NOT_RUN.test(line)) continue;
+      if (NOT_RUN.test(line) || page === NEEDS_DATABASE) continue;
       await furnish(world, site.url);
       // In place of the person who would answer the prompt, and who would not have made the file beforehand.
       const extra = [args.includes("--execute") && "--yes", flags.force && "--force"].filter(Boolean);

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { button, EXECUTE, IMPATIENT, POST, site, WRITE } from "../support/tasks.ts";
+import { button, EXECUTE, IMPATIENT, POST, pageOnly, WRITE } from "../support/tasks.ts";
 
 const PAYEE = { text: "张三", after: "收款人" };
 
@@ -11,12 +11,12 @@ test.each([
   ["a longer caption", "<p>原单号：BX404<p>单号：BX001", { text: "BX404", after: "单号" }],
   ["an echo", "<p>查无此单 BX404", { text: "BX404" }],
 ])("%s does not pass for the key", async (_, body, shown) => {
-  const { run, writes } = site(body + button(POST));
+  const { run, writes } = pageOnly(body + button(POST));
   expect([(await run([{ ...WRITE, shows: [shown] }], EXECUTE)).json.error?.code, writes]).toEqual(["wrong-record", []]);
 });
 
 test("a key is found in a sentence, among other values, in cells, highlighted and as an amount", async () => {
-  const { run, writes } = site(`<h2>李四的请假单</h2><p>收款人：张三 金额（元）：¥1,500.00<p>经办人：<font>王</font>五
+  const { run, writes } = pageOnly(`<h2>李四的请假单</h2><p>收款人：张三 金额（元）：¥1,500.00<p>经办人：<font>王</font>五
     <table><tr><td>报销单号<td>:<td>BX001</table><p><b>赵六</b>负责跟进${button(POST)}`);
   const shows = [
     { text: "李四" },
@@ -32,7 +32,7 @@ test("a key is found in a sentence, among other values, in cells, highlighted an
 test("a card is known by its whole name, wherever a search has highlighted it", async () => {
   const card = (name, id) =>
     `<div class="card"><h3>${name}</h3><button onclick="fetch('/api/${id}', { method: 'POST' })">通过</button></div>`;
-  const { run, writes } = site(card("<em>张三</em>丰", 1) + card("<mark>李</mark>四", 2));
+  const { run, writes } = pageOnly(card("<em>张三</em>丰", 1) + card("<mark>李</mark>四", 2));
   const approve = (item) => run([{ type: "click", target: { name: "通过", item }, risk: "write" }], [...EXECUTE, ...IMPATIENT]);
   expect([(await approve("张三")).code, (await approve("李四")).code, writes]).toEqual([1, 0, ["POST /api/2"]]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { button, click, EXECUTE, site, WRITE } from "../support/tasks.ts";
+import { button, click, EXECUTE, pageOnly, WRITE } from "../support/tasks.ts";
 
 const fill = (selector, value) => ({ type: "fill", selector, value });
 const select = (selector, value) => ({ type: "select", selector, value });
@@ -95,7 +95,7 @@ describe("a write is not made when a field", () => {
       "is not ticked",
     ],
   ])("%s", async (_, body, steps, message) => {
-    const { run, writes } = site(body);
+    const { run, writes } = pageOnly(body);
     const { json } = await run(steps, EXECUTE);
     expect([json.error?.code, writes]).toEqual(["value-lost", []]);
     expect(json.error.message).toContain(message);
@@ -103,7 +103,7 @@ describe("a write is not made when a field", () => {
 });
 
 test("a dry run reports the same loss, and never a secret", async () => {
-  const { run } = site(`<input onblur="this.value = this.value.slice(0, 6)">${save("1")}`);
+  const { run } = pageOnly(`<input onblur="this.value = this.value.slice(0, 6)">${save("1")}`);
   const trace = { params: { pin: { secret: true } }, steps: [fill("input", "{{pin}}"), WRITE] };
   const { json, stdout, stderr } = await run(trace, [], { env: { SHOWONCE_SECRET_PIN: "Quince-4471" } });
   expect(json.error.code).toBe("value-lost");
@@ -184,7 +184,7 @@ describe("a write is made after", () => {
       "甲",
     ],
   ])("%s", async (_, body, steps, sent) => {
-    const { run, writes } = site(body);
+    const { run, writes } = pageOnly(body);
     expect([(await run(steps, EXECUTE)).json.error, writes]).toEqual([undefined, [`POST /api/save ${sent}`]]);
   });
 });

@@ -1,5 +1,6 @@
 // The forms in tests/tasks/record/pages: shown once, then replayed with other values.
 import { join } from "node:path";
+import { inSharedBrowser } from "./chromium.ts";
 import { demonstrate } from "./person.ts";
 import { EXECUTE } from "./tasks.ts";
 import { libraryFile, ROOT, scratch, serve } from "./world.ts";
@@ -20,7 +21,7 @@ export async function showForm(name, act) {
   const recorded = Object.fromEntries(Object.entries(trace.params ?? {}).map(([param, { recorded }]) => [param, recorded]));
   function replay(values, options = {}) {
     const sets = Object.entries(values).flatMap(([param, value]) => ["--set", `${param}=${value}`]);
-    return world.showonce(["run", "trace.json", ...EXECUTE, "--timeout", "15", "--json", ...sets], options);
+    return inSharedBrowser(world, ["run", "trace.json", ...EXECUTE, "--timeout", "15", "--json", ...sets], options);
   }
   return { world, trace, saved, recorded, replay };
 }

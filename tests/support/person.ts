@@ -1,34 +1,16 @@
 // Shows a task to `showonce record` as a person would: real mouse and key events, pauses, an input method.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
-import { findBrowser } from "../../src/browser/find-browser.ts";
-import { BROWSER_FLAGS } from "../../src/browser/flags.ts";
+import { sharedChromium, startChromium } from "./chromium.ts";
 import { defer, until } from "./world.ts";
 
 const GLANCE_MS = 150;
 
-/** A Chromium that both the test (`page`) and the product (`--cdp`) attach to. It can reach loopback only. */
+/** A Chromium of the test's own, that both the test (`page`) and the product (`--cdp`) attach to. */
 export async function runningBrowser(world) {
-  const profile = world.path(`browser-${crypto.randomUUID()}`);
-  const flags = [
-    "--headless",
-    ...BROWSER_FLAGS,
-    ...["--no-sandbox", "--window-size=1440,1000", "--remote-debugging-port=0", `--user-data-dir=${profile}`],
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-  ];
-  const child = Bun.spawn([findBrowser(process.env.SHOWONCE_BROWSER), ...flags, "about:blank"], {
-    stdio: ["ignore", "ignore", "ignore"],
-  });
-  defer(async () => {
-    child.kill();
-    await child.exited;
-  });
-  const portFile = `${profile}/DevToolsActivePort`;
-  const port = await until(
-    () => existsSync(portFile) && /^(\d+)\n/.exec(readFileSync(portFile, "utf8"))?.[1],
-    "Chromium to start",
-  );
-  const cdp = `http://127.0.0.1:${port}`;
+  const started = startChromium(world.path(`browser-${crypto.randomUUID()}`));
+  defer(started.stop);
+  const cdp = await started.cdp;
   const browser = await chromium.connectOverCDP(cdp);
   defer(() => browser.close());
   const [context] = browser.contexts();
@@ -36,6 +18,31 @@ export async function runningBrowser(world) {
   // The first tab may still be loading its blank page, which would cut a navigation short.
   await page.waitForFunction(() => document.readyState === "complete");
   return { cdp, context, page };
+}
+
+/** Does `work` in the file's shared browser, in its only tab, with no cookies and nothing stored for `url`. */
+async function inFreshTab(url, work) {
+  const cdp = await sharedChromium();
+  const browser = await chromium.connectOverCDP(cdp);
+  const [context] = browser.contexts();
+  async function onlyNewTab() {
+    const old = context.pages();
+    const page = await context.newPage();
+    await Promise.all(old.map((tab) => tab.close()));
+    return page;
+  }
+  try {
+    const page = await onlyNewTab();
+    await context.clearCookies();
+    const devtools = await context.newCDPSession(page);
+    await devtools.send("Storage.clearDataForOrigin", { origin: new URL(url).origin, storageTypes: "all" });
+    await page.goto(url);
+    return await work(cdp, page);
+  } finally {
+    // A page that is left open may go on asking its server, and a test that stays attached would answer a run's dialogs.
+    await onlyNewTab();
+    await browser.close();
+  }
 }
 
 export function personAt(page) {
@@ -64,10 +71,7 @@ export function personAt(page) {
   return { click, type, compose };
 }
 
-/** Records while `act(person, page)` runs, stops with Ctrl-C, and gives the trace. It is also in `trace.json`. */
-export async function demonstrate(world, url, act) {
-  const { cdp, page } = await runningBrowser(world);
-  await page.goto(url);
+async function record(world, cdp, page, act) {
   const { child, output, done } = world.start(["record", "--cdp", cdp, "--out", "trace.json", "--id", "shown"]);
   await until(() => output.stderr.includes("Recording") || child.exitCode !== null, "record to listen");
   await act(personAt(page), page, child);
@@ -77,3 +81,6 @@ export async function demonstrate(world, url, act) {
   if (code !== 0 && child.signalCode !== "SIGKILL") throw new Error(`record exited ${code}: ${stderr}`);
   return JSON.parse(readFileSync(world.path("trace.json"), "utf8"));
 }
+
+/** Records while `act(person, page)` runs, stops with Ctrl-C, and gives the trace. It is also in `trace.json`. */
+export const demonstrate = (world, url, act) => inFreshTab(url, (cdp, page) => record(world, cdp, page, act));

@@ -1,4 +1,5 @@
-import { afterEach, setDefaultTimeout } from "bun:test";
+import { afterAll, afterEach, setDefaultTimeout } from "bun:test";
+import { stopSharedChromium } from "./chromium.ts";
 import { cleanUp } from "./world.ts";
 
 // The default timeout holds for one file only, so it is set again as each is loaded.
@@ -13,3 +14,4 @@ Bun.plugin({
   },
 });
 afterEach(cleanUp);
+afterAll(stopSharedChromium);

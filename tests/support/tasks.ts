@@ -1,3 +1,4 @@
+import { sharedChromium } from "./chromium.ts";
 import { html, scratch, serve } from "./world.ts";
 
 export const EXECUTE = ["--execute", "--yes"];
@@ -25,6 +26,12 @@ export function site(body, pages = {}) {
     return world.start(["run", world.write("trace.json", trace), "--base-url", origin, "--json", ...flags], options);
   }
   return { world, origin, writes, start, run: (...args) => start(...args).done };
+}
+
+/** As `site`, but run in the file's shared browser. For what turns on the page alone, and not on how the browser was started. */
+export function pageOnly(body, pages) {
+  const { run, ...rest } = site(body, pages);
+  return { ...rest, run: async (steps, flags = [], options) => run(steps, [...flags, "--cdp", await sharedChromium()], options) };
 }
 
 export const button = (script, text = "保存") => `<button id="go" onclick="${script}">${text}</button>`;

@@ -1,11 +1,13 @@
 import { expect, test } from "bun:test";
 import { existsSync, readFileSync } from "node:fs";
+import { inSharedBrowser } from "../../support/chromium.ts";
 import { demonstrate } from "../../support/person.ts";
 import { button, EXECUTE, POST, site } from "../../support/tasks.ts";
 import { until } from "../../support/world.ts";
 
 const labels = (trace) => trace.steps.map(({ label, risk }) => (risk ? `${label}!` : label));
-const replay = (world, ...flags) => world.showonce(["run", "trace.json", "--json", "--timeout", "15", ...EXECUTE, ...flags]);
+const replay = (world, ...flags) =>
+  inSharedBrowser(world, ["run", "trace.json", "--json", "--timeout", "15", ...EXECUTE, ...flags]);
 
 test("a hover menu, a new tab, a shadow root, rich text and native dialogs are recorded and replayed", async () => {
   const { world, origin, writes } = site(

@@ -1,5 +1,6 @@
 // Records in lists that are no tables.
 import { expect, test } from "bun:test";
+import { inSharedBrowser } from "../../support/chromium.ts";
 import { demonstrate } from "../../support/person.ts";
 import { EXECUTE, IMPATIENT, site } from "../../support/tasks.ts";
 import { html } from "../../support/world.ts";
@@ -29,7 +30,15 @@ const detail = (request) => {
 const edit = (request) => html(`<button id="go" onclick="${send(parameterOf(request, "id"))}">Save</button>`);
 
 async function replay({ world }, name, value) {
-  const { json } = await world.showonce(["run", "trace.json", "--json", ...EXECUTE, ...IMPATIENT, "--set", `${name}=${value}`]);
+  const { json } = await inSharedBrowser(world, [
+    "run",
+    "trace.json",
+    "--json",
+    ...EXECUTE,
+    ...IMPATIENT,
+    "--set",
+    `${name}=${value}`,
+  ]);
   return json.error?.code;
 }
 const idsIn = (writes) => writes.map((line) => line.replace(/.*id=/, ""));

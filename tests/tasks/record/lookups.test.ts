@@ -1,5 +1,6 @@
 // A record is looked up by typing. A number that no record has leaves another one open.
 import { expect, test } from "bun:test";
+import { inSharedBrowser } from "../../support/chromium.ts";
 import { demonstrate } from "../../support/person.ts";
 import { button, EXECUTE, site } from "../../support/tasks.ts";
 import { html } from "../../support/world.ts";
@@ -59,7 +60,7 @@ test.each([
   });
   expect(trace.steps[2].shows).toEqual(places.map((place) => ({ text: "{{单号}}", ...place })));
   const replay = async (no) =>
-    (await world.showonce(["run", "trace.json", "--json", ...EXECUTE, "--set", `单号=${no}`])).json.error;
+    (await inSharedBrowser(world, ["run", "trace.json", "--json", ...EXECUTE, "--set", `单号=${no}`])).json.error;
   expect([await replay("BX206"), (await replay("BX404"))?.code]).toEqual([undefined, "wrong-record"]);
   expect(writes).toEqual(["POST /api/approve BX205", "POST /api/approve BX206"]);
 });

@@ -1,5 +1,6 @@
 // Each way in which an app shows the record that a row opened: shown on one row, replayed on another, then on a wrong one.
 import { expect, test } from "bun:test";
+import { inSharedBrowser } from "../../support/chromium.ts";
 import { demonstrate } from "../../support/person.ts";
 import { EXECUTE, site } from "../../support/tasks.ts";
 
@@ -29,7 +30,7 @@ test.each(Object.keys(PLACES))("the key is checked in %s", async (place) => {
     await person.click((place.includes("around") ? page.frameLocator("iframe") : page).getByText("保存"));
   });
   const replay = (no, seconds) =>
-    world.showonce(["run", "trace.json", "--json", "--timeout", seconds, ...EXECUTE, "--set", `单号=${no}`]);
+    inSharedBrowser(world, ["run", "trace.json", "--json", "--timeout", seconds, ...EXECUTE, "--set", `单号=${no}`]);
   const [right, wrong] = await Promise.all([replay("BX0002", "15"), replay("BX0003", "3")]);
   expect([right.json.error, wrong.code]).toEqual([undefined, 1]);
   expect(writes).toEqual(["POST /api/save BX0001", "POST /api/save BX0002"]);

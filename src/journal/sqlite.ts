@@ -57,8 +57,8 @@ function guarded<Result>(work: () => Result): Result {
           "请从备份恢复：没有它，已完成的行会被再次写入。",
         )
       : say(
-          "Free some space or fix its permissions, then run the same command.",
-          "请释放磁盘空间或修正权限，然后再次运行同一命令。",
+          "Free some space or fix its permissions, then run it again.",
+          "请释放磁盘空间或修正权限，然后重新运行。",
         );
     throw new Failure(
       "journal-unwritable",

@@ -23,7 +23,7 @@ const PAGES = [
 ];
 
 /** These need a person, a live model or a row in doubt, never end, or take long, and have tests of their own. Only their flags are checked. */
-const NOT_RUN = /^(record|login|mcp|demo|runs settle \w)|--model|--repeat/;
+const NOT_RUN = /^(app|record|login|mcp|demo|runs settle \w)|--model|--repeat/;
 const NEEDS_DATABASE = "docs/team.md";
 
 /** The recipes have a test of their own, which checks their results too. */
@@ -100,4 +100,10 @@ test.each(PAGES)("every link in %s leads to a file", (page) => {
 
 test("the command reference names every command", () => {
   expect(Object.keys(CATALOGUE).filter((name) => !read("docs/cli.md").includes(`\`${name}`))).toEqual([]);
+});
+
+test("the page of error codes has each code, and no other", () => {
+  const declared = Array.from(read("src/core/error-codes.ts").matchAll(/\| "([a-z-]+)"/g), ([, code]) => code);
+  const firstCells = Array.from(read("docs/errors.md").matchAll(/^\| (`[^|]+)\|/gm), ([, cell]) => cell);
+  expect(firstCells.flatMap((cell) => cell.match(/[a-z-]+/g)).sort()).toEqual(declared.sort());
 });

@@ -21,12 +21,12 @@ import { type RowSource, rowSourceOf, runRows } from "./run-rows.ts";
 
 const rowsSchema = v.custom<JobRow[]>(Array.isArray, "a list of rows");
 
-function outcomeOf(job: LiveJob, failure: Failure | undefined, hasWritten: boolean): JobOutcome {
+function outcomeOf(job: LiveJob, failure: Failure | undefined): JobOutcome {
   const isCutShort = job.stopper.signal.aborted && Boolean(failure);
   if (isCutShort) return "stopped";
   if (job.wasDeclined) return "declined";
   if (failure) return failure.code === "write-in-doubt" ? "in-doubt" : "failed";
-  return job.record.writes && !hasWritten ? "previewed" : "ok";
+  return job.record.writes && !job.counts.done ? "previewed" : "ok";
 }
 
 /** The jobs of this and earlier starts. A task has one at work at a time. */
@@ -174,11 +174,9 @@ export class Jobs {
     const { record } = job;
     const context = this.#contextOf(job);
     let failure: Failure | undefined;
-    let hasWritten = false;
     try {
       const result = await (source ? runRows(job, trace, source, context) : runReading(job, trace, context));
       record.run = result.run_id;
-      hasWritten = "mode" in result && result.mode === "execute";
       // Each row tells of its own failure, so the job tells only of what ended it.
       const isOfRows = ["rows-failed", "write-in-doubt"].includes(result.failure?.code ?? "");
       const own = "mode" in result && isOfRows ? result.stop : result.failure;
@@ -189,7 +187,7 @@ export class Jobs {
       failure = toFailure(thrown);
       record.problem = { code: failure.code, text: failure.text };
     }
-    record.outcome = outcomeOf(job, failure, hasWritten);
+    record.outcome = outcomeOf(job, failure);
     if (record.outcome === "stopped" || record.outcome === "declined") record.problem = undefined;
     record.endedAt = new Date().toISOString();
     this.app.attempt(() => job.enter("ended"));

@@ -154,7 +154,7 @@ test("a task is imported, edited, passed on, copied and deleted, and each change
   await see("Schedules do not run");
   await press("Quit");
   expect((await app.done).code).toBe(0);
-  await see("You can close this tab");
+  await see("showonce has quit");
   await check("gone");
 });
 

@@ -13,6 +13,8 @@ const MISSES_TO_GIVE_UP = 2;
 
 export const status = signal<ResultOf<"status"> | undefined>(undefined);
 export const isCutOff = signal(false);
+/** This page asked it to. It may be gone before it can say that it is quitting. */
+export const wasToldToQuit = signal(false);
 /** Grows with every change, and so with each row of a job. */
 const everyChange = signal(0);
 /** Leaves out the progress of jobs. */

@@ -4,7 +4,7 @@ import { act } from "../api.ts";
 import { HistoryScreen } from "../history/history.tsx";
 import { SchedulesScreen } from "../history/schedules.tsx";
 import { JobScreen } from "../job/job.tsx";
-import { isCutOff, status, useQuery } from "../live.ts";
+import { isCutOff, status, useQuery, wasToldToQuit } from "../live.ts";
 import { NeedsScreen } from "../needs/needs.tsx";
 import { Button } from "../parts/button.tsx";
 import { FormDialog } from "../parts/dialog.tsx";
@@ -50,13 +50,18 @@ function Navigation(): JSX.Element {
   );
 }
 
+async function quit(): Promise<void> {
+  await act("quit", {});
+  wasToldToQuit.value = true;
+}
+
 function QuitDialog({ onClose }: { onClose(): void }): JSX.Element {
   const isBusy = Boolean(status.value?.running.length);
   return (
     <FormDialog
       title={t("Quit showonce?", "退出 showonce？")}
       submit={t("Quit", "退出")}
-      onSubmit={() => act("quit", {})}
+      onSubmit={quit}
       onClose={onClose}
     >
       {isBusy && (
@@ -124,7 +129,7 @@ function MachineNotices(): JSX.Element {
 }
 
 function Gone(): JSX.Element {
-  const hasQuit = status.value?.isQuitting;
+  const hasQuit = wasToldToQuit.value || status.value?.isQuitting;
   return (
     <main class="farewell">
       <img src="/icon.svg" alt="" />

@@ -3,6 +3,7 @@ import { reasonOf } from "../core/failure.ts";
 import type { Frame, PageResult } from "../engine/driver.ts";
 import type { PageApi, Point, Ref } from "../engine/page-api.ts";
 import { BRIDGE, type Bridge } from "../injected/bridge.ts";
+import { awakeMs } from "./awake-clock.ts";
 import { IsolatedWorld } from "./isolated-world.ts";
 import { pageBundle } from "./page-bundles.ts";
 
@@ -61,12 +62,9 @@ export class PageFrame implements Frame {
   /** The browser holds back an evaluation while a page load is pending, for as long as the server takes. */
   async #evaluate<Result>(expression: string): Promise<Result | undefined> {
     if (this.isBetweenDocuments()) return undefined;
-    const deadline = performance.now() + this.timeoutMs;
+    const deadline = awakeMs() + this.timeoutMs;
     const gaveUp = Promise.withResolvers<undefined>();
-    const watch = setInterval(
-      () => (this.isBetweenDocuments() || performance.now() > deadline) && gaveUp.resolve(undefined),
-      WATCH_MS,
-    );
+    const watch = setInterval(() => (this.isBetweenDocuments() || awakeMs() > deadline) && gaveUp.resolve(undefined), WATCH_MS);
     const evaluation = this.#world()
       .then((world) => world.evaluate<Result>(expression))
       .catch((error) => (DOCUMENT_WENT.test(reasonOf(error)) ? undefined : Promise.reject(error)));

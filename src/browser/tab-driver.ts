@@ -9,6 +9,7 @@ import { type HostPolicy, mayVisit, offLimits } from "../core/trace/hosts.ts";
 import type { ClickOptions, DownloadName, Driver, DriverListener, Frame, Handle } from "../engine/driver.ts";
 import { elementGone, loginNeeded, stillLoading } from "../engine/failures.ts";
 import type { Point } from "../engine/page-api.ts";
+import { awakeMs } from "./awake-clock.ts";
 import { isTrusted } from "./certificates.ts";
 import { chooseFile } from "./file-chooser.ts";
 import { captureLogin, restoreLogin } from "./login-state.ts";
@@ -111,7 +112,7 @@ export class TabDriver implements Driver {
     this.traffic.listener = listener;
   }
 
-  now = (): number => performance.now();
+  now = awakeMs;
   pause = (ms: number): Promise<void> => Bun.sleep(ms);
 
   frames(): Frame[] {

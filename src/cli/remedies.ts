@@ -55,6 +55,11 @@ const REMEDIES: Record<RemedyKind, (subject: string) => Message> = {
       `If that request never ends, list "${path}" under "background" in the trace.`,
       `若该请求本来就不会结束，请把 "${path}" 列入轨迹的 "background"。`,
     ),
+  "choose-job": (job) =>
+    say(
+      `Add --job ${job} to pass over what was sent there, or --job with a new name to send it again.`,
+      `加上 --job ${job} 可跳过已发送的行；若确需再次发送，请用 --job 指定一个新名称。`,
+    ),
   "join-job": (job) =>
     say(
       `If this sheet is a copy of that one, stop, and add --job "${job}".`,

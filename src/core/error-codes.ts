@@ -108,6 +108,7 @@ export type ErrorCode =
   | "journal-unwritable"
   | "no-such-doubt"
   | "no-such-run"
+  | "other-job"
   | "other-journal"
   | "other-key"
   | "rows-failed"

@@ -28,6 +28,7 @@ export type RemedyKind =
   | "give-value"
   | "give-values"
   | "ignore-request"
+  | "choose-job"
   | "join-job"
   | "join-without-again"
   | "keep-partial"

@@ -48,6 +48,9 @@ export const withGaps = (text: string, details: readonly string[] = []): string 
 export const containsWords = (text: string, words: string): boolean =>
   new RegExp(wordsPattern(words), "i").test(text.normalize("NFKC"));
 
+/** Cut, with a sign that it was. */
+export const shortened = (text: string, length: number): string => (text.length > length ? `${cut(text, length)}…` : text);
+
 /** The first `length` UTF-16 units at the most, never half a character. */
 export const cut = (text: string, length: number): string =>
   text.length > length ? text.slice(0, length).replace(/[\ud800-\udbff]$/, "") : text;

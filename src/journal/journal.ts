@@ -30,6 +30,8 @@ export interface RowClaim {
 export interface Team {
   /** Where its journal is, with no password. */
   readonly place: string;
+  /** Tells this record of the job from any other: one database may go by two names, and a new one may have an old name. */
+  readonly mark: string;
   /** How long to wait between two looks at what the others do. */
   readonly pollMs: number;
   /** Rejects if a machine that is at work has other terms, and if there is any while this one `startsOver`. May give a warning. */

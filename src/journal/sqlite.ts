@@ -56,10 +56,7 @@ function guarded<Result>(work: () => Result): Result {
           "Restore it from a backup: without it, finished rows would be written again.",
           "请从备份恢复：没有它，已完成的行会被再次写入。",
         )
-      : say(
-          "Free some space or fix its permissions, then run it again.",
-          "请释放磁盘空间或修正权限，然后重新运行。",
-        );
+      : say("Free some space or fix its permissions, then run it again.", "请释放磁盘空间或修正权限，然后重新运行。");
     throw new Failure(
       "journal-unwritable",
       say(

@@ -27,8 +27,8 @@ function keptElsewhere({ name }: Job, { place, note }: { place: string; note: st
   return badInput(
     "other-journal",
     say(
-      `The job "${name}" is kept in the team's journal at ${place}. This journal does not know its rows, and would write them again. If that one is gone for good, delete ${note}.`,
-      `作业“${name}”记录在位于 ${place} 的团队日志中。当前日志不了解其各行的情况，会再次写入。若该日志已不复存在，请删除 ${note}。`,
+      `The job "${name}" is kept in the team's journal at ${place}. This one is another, or was made anew. It does not know its rows, and would write them again. If that one is gone for good, delete ${note}.`,
+      `作业“${name}”记录在位于 ${place} 的团队日志中。当前日志是另一个日志，或已被重建，不了解其各行的情况，会再次写入。若该日志已不复存在，请删除 ${note}。`,
       remedy("name-journal"),
     ),
   );
@@ -49,11 +49,9 @@ async function ownEntries(job: Job): Promise<Map<string, Entry>> {
 }
 
 /** The user's own entries, unless the job has moved to this journal already. */
-async function entriesToMove(journal: Journal, { place }: Team): Promise<Map<string, Entry>> {
+async function entriesToMove(journal: Journal, { mark }: Team): Promise<Map<string, Entry>> {
   const shared = sharedAt(journal.job);
-  if (shared?.place === place) return new Map();
-  // One database may go by two names. One that knows nothing of the job is another.
-  if (shared && (await journal.lastEntries()).size === 0) throw keptElsewhere(journal.job, shared);
+  if (shared && shared.mark !== mark) throw keptElsewhere(journal.job, shared);
   return shared ? new Map() : ownEntries(journal.job);
 }
 
@@ -89,7 +87,7 @@ export async function moveOver(journal: Journal, team: Team): Promise<Moved> {
     moved.copied += entries.length;
     moved.sentByBoth = moved.sentByBoth.concat(sentByBoth.map(identityText));
   }
-  noteShared(journal.job, team.place);
+  noteShared(journal.job, team);
   return moved;
 }
 

@@ -46,6 +46,8 @@ test("only its own window is answered, no request names a file, and a second sta
 
   const second = await world.showonce(["app", "--no-open", "--json"]);
   expect([second.code, second.json]).toEqual([0, { ok: true, url: url.href }]);
+  const forTeam = await world.showonce(["app", "--no-open", "--json", "--journal", "postgres://127.0.0.1:1/team"]);
+  expect(forTeam.json.error.code).toBe("other-journal");
   child.kill("SIGTERM");
   expect((await done).code).toBe(0);
 });
@@ -110,6 +112,16 @@ test("quitting waits for a write in flight; after a crash the row is in doubt; n
     await app.act("startJob", { task: "order", input: { kind: "values", values: { 订单: "A3", 数量: "9" } } }),
   );
   expect([keyed.counts, site.sent]).toEqual([{ "already-done": 1 }, ["A1", "A2", "A3"]]);
+
+  const byCommand = (...flags) =>
+    world.showonce(["run", "order", "--data", world.write("c.csv", "订单,数量\nA3,3"), "--execute", "--yes", "--json", ...flags]);
+  expect((await byCommand("--job", "app")).json.rows).toMatchObject([{ status: "already-done" }]);
+  await app.act("undo", { id: "order" });
+  await app.act("undo", { id: "order" });
+  world.write("d.csv", sheet);
+  expect((await world.showonce(["run", "order", "--data", "d.csv", "--execute", "--yes", "--json"])).json.error.code).toBe(
+    "other-job",
+  );
 });
 
 test("a schedule writes only with its consent, which an edit ends, and a turn that was missed is shown and not made up", async () => {

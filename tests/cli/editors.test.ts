@@ -65,5 +65,5 @@ for (const [shell, completer] of Object.entries(COMPLETERS).filter(([, completer
     expect(offered("showonce ru")).toEqual(["run", "runs"]);
     expect(offered("showonce run --allow-")).toEqual(["--allow-host", "--allow-query"]);
     expect(offered("showonce generate --target ")).toEqual(["agent-skill", "sgrobot"]);
-    expect(offered("showonce runs ")).toEqual(["list", "settle", "show"]);
+    expect(offered("showonce runs ")).toEqual(["copy", "list", "rows", "settle", "show"]);
   });

@@ -36,7 +36,7 @@ test("the report keeps each row's steps together, and a page's words as text", a
   expect(report).toContain("healed (80%)");
   expect(report).toContain(`data:image/jpeg;base64,${btoa("picture")}`);
   expect(report).not.toMatch(/<script>alert|<b>审批/);
-  expect(readdirSync(runFiles(evidence.id).folder).sort()).toEqual(["report.html", "run.json"]);
+  expect(readdirSync(runFiles(evidence.id).folder).sort()).toEqual(["open-rows", "report.html", "run.json"]);
 });
 
 test("evidence that cannot be stored is one warning, and no failure", async () => {

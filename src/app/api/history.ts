@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { APP_JOB } from "../../core/batch/entry.ts";
 import type { Counts } from "../../core/batch/results.ts";
 import type { RunRecord, RunState } from "../../report/record.ts";
 import { allRuns, runState } from "../../report/runs.ts";
@@ -6,7 +7,6 @@ import { listJobs, rowsOfJob } from "../../tasks/jobs.ts";
 import { findRun } from "../../tasks/runs.ts";
 import type { App } from "../app.ts";
 import type { JobOutcome, JobRecord, Phase } from "../jobs/record.ts";
-import { JOURNAL_JOB } from "../jobs/run-rows.ts";
 import { ROWS_PER_PAGE } from "../protocol.ts";
 import { appWording } from "../remedies.ts";
 import { call, page, text } from "./call.ts";
@@ -93,14 +93,15 @@ export const historyQueries = {
   /** The report's address. That of a run which was killed is made now. */
   report: call({ run: text }, async ({ run }, app) => app.linkTo("report", (await findRun(run, appWording)).report_path)),
 
-  teamJobs: call({}, async (_input, app) => {
+  teamJobs: call({ page }, async ({ page: number }, app) => {
     const { tasks } = app.tasks();
     const nameOf = (traceId: string): string => tasks.find(({ trace }) => trace.id === traceId)?.trace.name ?? traceId;
-    return (await listJobs(app.options.journal)).map((summary) => ({
+    const jobs = (await listJobs(app.options.journal)).map((summary) => ({
       ...summary,
       taskName: nameOf(summary.job.traceId),
-      subject: summary.job.name === JOURNAL_JOB ? "" : summary.job.name,
+      subject: summary.job.name === APP_JOB ? "" : summary.job.name,
     }));
+    return onePage(jobs, number);
   }),
 
   teamRows: call({ job: jobSchema, page }, async ({ job, page: number }, app) =>

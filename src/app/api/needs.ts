@@ -44,7 +44,7 @@ export interface DoubtView {
   isHalfDone: boolean;
   link: string;
   pictures: { moment: "before-write" | "failure"; url: string }[];
-  /** Its job is at work and holds the journal. */
+  /** Its job is at work and holds the user's own journal. */
   isBusy: boolean;
 }
 
@@ -80,7 +80,7 @@ async function doubtViews(doubts: readonly OpenDoubt[], app: App): Promise<Doubt
         const url = app.linkTo("picture", file);
         return url ? { moment, url } : [];
       }),
-      isBusy: Boolean(task && app.jobs.activeOf(task.id)),
+      isBusy: Boolean(!app.options.journal && task && app.jobs.activeOf(task.id)),
     };
   });
 }

@@ -1,5 +1,7 @@
 // A job that goes through the journal: preview, one confirmation, the rows, the results.
+
 import { join } from "node:path";
+import { APP_JOB } from "../../core/batch/entry.ts";
 import { sheetOfOneRow } from "../../core/batch/one-row.ts";
 import type { BatchRow, BatchSheet } from "../../core/batch/sheet.ts";
 import { rowParams } from "../../core/batch/sheet-columns.ts";
@@ -11,7 +13,6 @@ import type { Trace } from "../../core/trace/schema.ts";
 import { hasExtract, hasWrites } from "../../core/trace/steps.ts";
 import { sha256 } from "../../files/digest.ts";
 import { type BatchRequest, type BatchResult, runSheet } from "../../tasks/batch/run-batch.ts";
-import { carryOver } from "../../tasks/carry-over.ts";
 import type { RunContext } from "../../tasks/context.ts";
 import type { Person } from "../../tasks/person.ts";
 import type { App } from "../app.ts";
@@ -20,9 +21,6 @@ import { openSheet } from "../sheets.ts";
 import type { Confirmation, LiveJob } from "./live-job.ts";
 import { fileNameFor, keepTable } from "./made-files.ts";
 import { type JobInput, jobFiles } from "./record.ts";
-
-/** All of a task's runs in the app are one job in the journal. So a row is known under any file name, and in the form too. */
-export const JOURNAL_JOB = "app";
 
 export type RowSource = Pick<BatchRequest, "data" | "map" | "given">;
 
@@ -104,12 +102,11 @@ export async function runRows(job: LiveJob, trace: Trace, source: RowSource, rea
   if (sheet) showRows(job, trace, sheet.rows);
   else job.setRows([""], []);
   job.enter(writes && !context.hasConsent ? "preview" : "running");
-  if (writes) await carryOver(trace, JOURNAL_JOB, context.settings);
   const { made } = jobFiles(record.id);
   const results = join(made, fileNameFor(record, say("results", "结果")[context.language ?? "en"]));
   const out = hasExtract(trace) ? join(made, fileNameFor(record)) : undefined;
   const again = Boolean(record.request.again);
-  const request = { ...source, trace, job: JOURNAL_JOB, again, results, out, force: true, workers: 1, delayMs: 0 };
+  const request = { ...source, trace, job: APP_JOB, again, results, out, force: true, workers: 1, delayMs: 0 };
   const result = await previewAndWrite(job, request, context);
   showResults(job, trace, result);
   if (result.table) await keepTable(record, result.table);

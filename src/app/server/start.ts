@@ -10,6 +10,7 @@ import { remedy } from "../../core/remedy.ts";
 import { homeFolder } from "../../files/home.ts";
 import { takeLock } from "../../files/lock.ts";
 import { readStored, store } from "../../files/stored.ts";
+import { placeOf } from "../../journal/postgres/address.ts";
 import { App, type AppOptions } from "../app.ts";
 import { KEY_HEADER } from "../protocol.ts";
 import { answer } from "./answer.ts";
@@ -30,12 +31,27 @@ export interface Started {
   ended: Promise<void>;
 }
 
-async function runningAddress(): Promise<string | undefined> {
-  const url = readStored(addressFile(), v.object({ url: v.string() }))?.url;
+const placeOfJournal = ({ journal }: AppOptions): string | undefined => journal && placeOf(journal);
+
+/** A person who asked for the team's journal must not be given a window that writes past it. */
+const otherJournal = (): Failure =>
+  badInput(
+    "other-journal",
+    say(
+      "showonce is running already, with another journal. Quit it on its screen, and start it again.",
+      "showonce 已在运行，且使用的是另一个日志。请先在其页面上退出，再重新启动。",
+    ),
+  );
+
+async function runningAddress(journal: string | undefined): Promise<string | undefined> {
+  const running = readStored(addressFile(), v.object({ url: v.string(), journal: v.optional(v.string()) }));
+  const url = running?.url;
   if (!url) return undefined;
   const headers = { [KEY_HEADER]: new URL(url).hash.slice(1) };
   const response = await fetch(new URL("/api/status?input={}", url), { headers }).catch(() => undefined);
-  return response?.ok ? url : undefined;
+  if (!response?.ok) return undefined;
+  if (journal && journal !== running.journal) throw otherJournal();
+  return url;
 }
 
 function listen(port: number, fetch: (request: Request) => Response | Promise<Response>): Bun.Server<undefined> {
@@ -64,7 +80,7 @@ async function serve(options: AppOptions, port: number, unlock: () => void): Pro
   const server: Bun.Server<undefined> = listen(port, (request) => answer(request, { url: server.url, key, screens }, app));
   // Windows' Explorer, which opens the address, stumbles over an equals sign.
   const url = `${server.url.href}#${key}`;
-  store(addressFile(), { url });
+  store(addressFile(), { url, journal: placeOfJournal(options) });
   app.begin();
   const ended = app.ended.then(async () => {
     rmSync(addressFile(), { force: true });
@@ -76,10 +92,11 @@ async function serve(options: AppOptions, port: number, unlock: () => void): Pro
 
 /** One app serves a home folder, since two would each run its schedules. */
 export async function startApp(options: AppOptions, port: number): Promise<Started> {
+  const journal = placeOfJournal(options);
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await Bun.sleep(LOOK_MS)) {
     const unlock = takeLock(join(homeFolder("app"), "app.lock"), 0);
     if (unlock) return serve(options, port, unlock);
-    const url = await runningAddress();
+    const url = await runningAddress(journal);
     if (url) return { url, ended: Promise.resolve() };
   }
   throw new Failure("job-busy", say("showonce is running already, and does not answer.", "showonce 已在运行，但没有响应。"));

@@ -125,8 +125,8 @@ async function findDoubt(reference: string, journal: string | undefined, termina
           `“${reference}”在多个作业中结果不明。请指定 ticket。\n${table}`,
         )
       : say(
-          `No row "${reference}" is in doubt. To list those that are: showonce runs settle`,
-          `没有结果不明的行“${reference}”。列出所有结果不明的行：showonce runs settle`,
+          `No row "${reference}" is in doubt, or a run is still at work on it. To list those that are: showonce runs settle`,
+          `没有结果不明的行“${reference}”，或它仍在处理中。列出所有结果不明的行：showonce runs settle`,
         ),
   );
 }
@@ -173,6 +173,8 @@ export default command({
           "核实一行：showonce runs settle TICKET --as done（或 not-done）",
         ),
       );
+    if (action === "copy" && which)
+      throw badInput("usage", say("Give the journal's address with --journal.", "请用 --journal 指定日志的地址。"));
     if (action === "list") return list(limit, journal, terminal);
     if (action === "show") return show(which ?? "last", journal, terminal);
     if (action === "rows") return showRows(which, journal, terminal);

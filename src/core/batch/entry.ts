@@ -27,6 +27,8 @@ export interface Entry extends RowProgress, Pick<RunFacts, "outputs" | "said" | 
   /** See `rowIdentity`. */
   identity: string;
   values: Values;
+  /** The first names of those among `values` that had been renamed. */
+  formerly?: Values;
   at: string;
   /** The run that made the entry; absent for one that a person made. */
   run?: string;
@@ -49,6 +51,9 @@ export interface Job {
   name: string;
 }
 
+/** All of a task's runs in the app are this one job. So a row is known under any file name, in the form, and after an edit. */
+export const APP_JOB = "app";
+
 export const WAITING_STATES: readonly RowState[] = ["sending", "half-done", "in-doubt"];
 
 export const RUNNABLE_STATES: readonly RowState[] = ["failed", "cleared"];
@@ -70,8 +75,8 @@ export const writeRepeated = (): Failure =>
 
 /** Why a write is not sent by a machine that has been silent for too long. */
 export const CLAIM_LOST = say(
-  "this machine had lost the row, because it slept or could not reach the team's journal",
-  "本机因休眠或无法连接团队日志，已失去对该行的占用",
+  "its machine had lost the row, because it slept or could not reach the team's journal",
+  "所在电脑因休眠或无法连接团队日志，已失去对该行的占用",
 );
 
 export const claimLost = (): Failure =>

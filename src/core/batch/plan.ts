@@ -9,7 +9,7 @@ import type { Trace } from "../trace/schema.ts";
 import { hasStep } from "../trace/steps.ts";
 import { namesIn, namesUsedBy, type Values } from "../trace/template.ts";
 import { collapse } from "../words.ts";
-import { canBeLookedUp, type Entry, mayRun, waitsForPerson } from "./entry.ts";
+import { APP_JOB, canBeLookedUp, type Entry, mayRun, waitsForPerson } from "./entry.ts";
 import type { BatchRow } from "./sheet.ts";
 import { keyNames, rowParams } from "./sheet-columns.ts";
 import { hasBranches, possibleWrites } from "./writes.ts";
@@ -22,6 +22,7 @@ export interface PlannedRow extends BatchRow {
   keyColumns?: string[];
   /** The values that are the row's own: those of the login are left out. */
   own: Values;
+  formerly?: Values;
   /** Its last entry in the journal. */
   earlier?: Entry;
   /** For a finished row that is to be run again: the entry that finished it. */
@@ -39,6 +40,12 @@ export function rowIdentity(own: Values, keys: readonly string[]): string {
 /** An identity, as a person would say it. */
 export const identityText = (identity: string): string => (JSON.parse(identity) as string[]).join(", ");
 
+/** By today's name, the first name of each parameter that has been renamed. Nothing if none has. */
+export function firstNames(trace: Trace): Values | undefined {
+  const renamed = rowParams(trace).flatMap(({ name, formerly }) => (formerly === undefined ? [] : [[name, formerly]]));
+  return renamed.length > 0 ? Object.fromEntries(renamed) : undefined;
+}
+
 export function planRows(
   rows: readonly BatchRow[],
   trace: Trace,
@@ -47,6 +54,7 @@ export function planRows(
 ): PlannedRow[] {
   const names = rowParams(trace).map(({ name }) => name);
   const keys = keyNames(trace);
+  const formerly = firstNames(trace);
   return rows.map((row) => {
     const values = valuesWithLines(row.values, row.lines);
     const own = Object.fromEntries(names.map((name) => [name, values[name] ?? ""]));
@@ -54,7 +62,7 @@ export function planRows(
     const identity = rowIdentity(row.key ?? own, keyColumns ?? keys);
     const earlier = journal.get(identity);
     const startsOver = again && earlier?.state === "done";
-    return { ...row, own, identity, keyColumns, ...(startsOver ? { finished: earlier } : { earlier }) };
+    return { ...row, own, formerly, identity, keyColumns, ...(startsOver ? { finished: earlier } : { earlier }) };
   });
 }
 
@@ -69,6 +77,20 @@ export function checkSameKey([first]: readonly PlannedRow[], journal: ReadonlyMa
       "This job has known its rows by another key so far. With this one, finished rows would be written again.",
       "该作业此前用另一种方式标识各行。若改用现在的方式，已完成的行会被再次写入。",
       remedy("same-key", other.keyColumns?.join(" --key ")),
+    ),
+  );
+}
+
+/** The app's job has every sheet's rows, so one that is the command line's by its file name alone is no sign of new work. */
+export function checkNotSentInApp(rows: readonly PlannedRow[], elsewhere: ReadonlyMap<string, string>): void {
+  const numbers = some(rows.flatMap(({ row, identity }) => (elsewhere.get(identity) === APP_JOB ? row : [])));
+  if (!numbers) return;
+  throw badInput(
+    "other-job",
+    say(
+      `Row ${numbers} has been sent from the app already. Nothing was done.`,
+      `第 ${numbers} 行已在应用中发送过。本次没有执行任何操作。`,
+      remedy("choose-job", APP_JOB),
     ),
   );
 }
@@ -131,8 +153,8 @@ export function planWarnings(
       ),
     );
 
-  const present = new Set(rows.map(({ identity }) => identity));
-  const gone = [...journal.values()].filter(({ identity }) => !present.has(identity));
+  const present = new Set(rows.flatMap(({ identity, earlier, finished }) => [identity, (earlier ?? finished)?.identity]));
+  const gone = [...new Set(journal.values())].filter(({ identity }) => !present.has(identity));
   const named = (entries: Entry[]): string => some(entries.map(({ identity }) => identityText(identity)));
   const doubted = named(gone.filter(waitsForPerson));
   if (doubted)

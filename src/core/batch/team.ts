@@ -50,9 +50,13 @@ export function corrected(
   standing: Standing | undefined,
   ticket: string,
 ): RowResult | undefined {
+  const entry = standing?.entry;
+  // It was settled as not done. That is no doubt any more, and no success either.
+  if (result.status === "in-doubt" && entry && mayRun(entry) && !standing.isHeld)
+    return { row: row.row, status: "failed", message: entry.reason, at: entry.at };
   const latest = accountFor(row, standing, ticket);
-  if (typeof latest === "string" || mayRun(standing?.entry) || latest.status === result.status) return undefined;
+  if (typeof latest === "string" || mayRun(entry) || latest.status === result.status) return undefined;
   const isOwnWrite = result.status === "done" && latest.status === "already-done";
-  const wasNotStartedOver = row.finished?.at === standing?.entry?.at;
+  const wasNotStartedOver = row.finished?.at === entry?.at;
   return isOwnWrite || wasNotStartedOver ? undefined : latest;
 }

@@ -12,14 +12,16 @@ export interface Terms {
   /** The columns that identify a row. Empty where all its values do. */
   key: readonly string[];
   rows: readonly { identity: string; values: Values }[];
+  /** The job has many sheets, as the app's has. Two with no row in common are then different work. */
+  takesOtherSheets?: boolean;
 }
 
 function differs(what: Message, who: string): Failure {
   return badInput(
     "job-differs",
     say(
-      `${who} is running this job ${what.en}. Nothing was done. Use the same files as there, or wait for that run to end.`,
-      `${who} 正在运行该作业，${what.zh}。本次没有执行任何操作。请使用与其相同的文件，或等待其结束。`,
+      `${who} is running this job ${what.en}. So this run cannot take part. Use the same files as there, or wait for that run to end. One that was killed counts for 30 seconds.`,
+      `${who} 正在运行该作业，${what.zh}。因此本次运行无法参与。请使用与其相同的文件，或等待其结束（被强行终止的运行在 30 秒后失效）。`,
     ),
   );
 }
@@ -49,6 +51,8 @@ function otherRows(own: Terms, other: Terms): Message | undefined {
   const onlyHere = missingIn(other, own);
   const onlyThere = missingIn(own, other);
   if (!onlyHere || !onlyThere) return undefined;
+  const theirs = new Set(other.rows.map(({ identity }) => identity));
+  if (own.takesOtherSheets && !own.rows.some(({ identity }) => theirs.has(identity))) return undefined;
   const there = identityText(onlyThere);
   const here = identityText(onlyHere);
   return say(

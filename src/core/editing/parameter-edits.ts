@@ -65,9 +65,8 @@ function withCarried(step: Step, rename: (name: string) => string | undefined): 
   return { ...step, signature: { ...step.signature, requests } };
 }
 
-/** The parameters keep their order, by which the journal's entries are later told to be about the same values. */
 export function renameParam(trace: Trace, from: string, wanted: string): Trace {
-  paramNamed(trace, from);
+  const param = paramNamed(trace, from);
   if (wanted === from) return trace;
   const to = newName(trace, wanted, from);
   const rename = (name: string): string => (name === from ? to : name);
@@ -77,10 +76,13 @@ export function renameParam(trace: Trace, from: string, wanted: string): Trace {
     const whole = own.type === "each" ? { ...own, of: own.of.map(rename) } : own;
     return !step.label || noteFor(whole).en === noteFor(step).en ? whole : relabelled(whole);
   });
+  const { formerly = from, ...rest } = param;
+  const changed = formerly === to ? rest : { ...rest, formerly };
+  const params = Object.entries(trace.params ?? {}).map(([name, other]) => (name === from ? [to, changed] : [name, other]));
   return {
     ...renamed,
     startUrl: inTemplate(trace.startUrl),
-    params: Object.fromEntries(Object.entries(trace.params ?? {}).map(([name, param]) => [rename(name), param])),
+    params: Object.fromEntries(params),
     ...(trace.key && { key: trace.key.map(rename) }),
   };
 }

@@ -1,7 +1,7 @@
 // What the person is told of the rows and columns that a table lacks, or has only in part.
 import type { RunEvent } from "../events.ts";
 import { type Message, say } from "../message.ts";
-import { collapse, cut } from "../words.ts";
+import { collapse, shortened } from "../words.ts";
 
 const MAX_EXAMPLES = 3;
 const MAX_EXAMPLE_LENGTH = 30;
@@ -51,7 +51,7 @@ export class Remarks {
     for (const { kind, subject } of remarks) {
       const known = this.#subjects.get(kind) ?? new Set();
       const words = collapse(subject);
-      const example = words.length > MAX_EXAMPLE_LENGTH ? `${cut(words, MAX_EXAMPLE_LENGTH)}…` : words;
+      const example = shortened(words, MAX_EXAMPLE_LENGTH);
       // One more than is shown, to know that there are more.
       if (known.size <= MAX_EXAMPLES) this.#subjects.set(kind, known.add(example));
     }

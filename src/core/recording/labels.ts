@@ -4,6 +4,7 @@ import { describeCondition } from "../trace/conditions.ts";
 import type { Step } from "../trace/schema.ts";
 import { isElementStep } from "../trace/steps.ts";
 import { namesIn } from "../trace/template.ts";
+import { shortened } from "../words.ts";
 
 const VERBS: Record<Step["type"], Message> = {
   navigate: say("Open", "打开"),
@@ -64,9 +65,8 @@ function verbOf(step: Step): Message {
 /** A step as a person would note it down: 点击 查询. */
 export function noteFor(step: Step): Message {
   const verb = verbOf(step);
-  const object = objectOf(step)
-    .replace(/(?<=\p{Script=Han})\s+(?=\p{Script=Han})|\{\{|\}\}/gu, "")
-    .slice(0, MAX_WORDS);
+  const words = objectOf(step).replace(/(?<=\p{Script=Han})\s+(?=\p{Script=Han})|\{\{|\}\}/gu, "");
+  const object = shortened(words, MAX_WORDS);
   const column = isElementStep(step) && step.row?.column;
   const ifShown = step.type !== "if" && step.when && "visible" in step.when;
   return say(

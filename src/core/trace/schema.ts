@@ -198,6 +198,8 @@ const paramSchema = v.strictObject({
   optional: v.optional(v.boolean()),
   choices: v.optional(v.array(v.string())),
   pattern: v.optional(pattern),
+  /** Its first name, if it has been renamed. By that, rows that were written under any of its names are still known. */
+  formerly: text,
 });
 
 export const traceSchema = v.strictObject({

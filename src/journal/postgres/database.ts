@@ -12,6 +12,8 @@ const MAX_CONNECTIONS = 3;
 const CONNECT_MS = 5000;
 /** A network that drops all packets gives no error. */
 const ANSWER_MS = 30_000;
+/** Outlasts an attempt to connect that was begun just before the database came back. */
+const POLLS_TO_RETURN = 16;
 
 /**
  * An intent must outlast a crash of the server, whatever its default is. The statements lean on `read committed`, which looks at
@@ -38,6 +40,7 @@ export class Database {
   attention: Attention | undefined;
   readonly #pool: Pool;
   #goneSince: number | undefined;
+  #backAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     address: string,
@@ -45,7 +48,8 @@ export class Database {
   ) {
     this.place = placeOf(address);
     this.#pool = new Pool({
-      connectionString: address,
+      // Left to pg, a space would have it escape the whole address once more.
+      connectionString: new URL(address).href,
       application_name: "showonce",
       max: MAX_CONNECTIONS,
       connectionTimeoutMillis: CONNECT_MS,
@@ -102,8 +106,7 @@ export class Database {
     for (let tries = 1; ; tries++)
       try {
         const result = await work();
-        if (this.#goneSince !== undefined) this.attention?.warn(say("The team's journal is back.", "团队日志已恢复连接。"));
-        this.#goneSince = undefined;
+        if (this.#goneSince !== undefined) this.#noteReturn();
         return result;
       } catch (thrown) {
         const { attention, timing } = this;
@@ -118,6 +121,17 @@ export class Database {
         if (performance.now() - failingSince > timing.outageMs) throw thrown;
         await sleep(timing.pollMs, undefined, { signal: attention.signal }).catch(() => {});
       }
+  }
+
+  #noteReturn(): void {
+    this.attention?.warn(say("The team's journal is back.", "团队日志已恢复连接。"));
+    this.#goneSince = undefined;
+    this.#backAt = performance.now();
+  }
+
+  /** Other machines may not have noticed yet that an outage is over. */
+  get isJustBack(): boolean {
+    return performance.now() - this.#backAt < POLLS_TO_RETURN * this.timing.pollMs;
   }
 
   #waiting(): Message {

@@ -46,10 +46,10 @@ export class PostgresJournal implements Journal {
       await migrate(database);
       const names = [job.traceId, job.origin, job.name];
       await database.query("INSERT INTO showonce.jobs (trace, origin, name) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", names);
-      const sql = `SELECT id, ${isoTime(NOW)} AS since FROM showonce.jobs WHERE trace = $1 AND origin = $2 AND name = $3`;
+      const sql = `SELECT id, mark, ${isoTime(NOW)} AS since FROM showonce.jobs WHERE trace = $1 AND origin = $2 AND name = $3`;
       const [found] = await database.query(sql, names);
       database.attention = attention;
-      return new PostgresJournal(job, { ...(found as { id: number; since: string }), database, serials: new Map() });
+      return new PostgresJournal(job, { ...(found as Pick<JobTables, "id" | "mark" | "since">), database, serials: new Map() });
     } catch (thrown) {
       await database.close();
       throw thrown;

@@ -9,6 +9,7 @@ import type { Database } from "./database.ts";
 export interface JobTables {
   database: Database;
   id: number;
+  mark: string;
   /** When this run opened the job, by the database's clock. */
   since: string;
   /** By identity, the number of each row's last entry that this run knows of. */

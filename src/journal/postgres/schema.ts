@@ -11,6 +11,7 @@ const MIGRATIONS = [
   CREATE TABLE showonce.jobs (
     id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     trace text NOT NULL, origin text NOT NULL, name text NOT NULL, last_task text, last_joined_by text,
+    mark uuid NOT NULL DEFAULT gen_random_uuid(),
     UNIQUE (trace, origin, name));
 
   -- Where each row stands: a copy of its last entry, who holds it, and how its last turn ended if that left it unwritten.

@@ -8,10 +8,11 @@ import { ENTRY_COLUMNS, entryIn, IS_HELD, isoTime, type JobTables, keyOf, type S
 
 const ROWS_A_STATEMENT = 10_000;
 
-type StoredStanding = StoredRow & { isHeld: boolean; ending: string | null; endedAt: string };
+type StoredStanding = StoredRow & { isHeld: boolean; isClaimed: boolean; ending: string | null; endedAt: string };
 
 export class PostgresTeam implements Team {
   readonly place: string;
+  readonly mark: string;
   readonly pollMs: number;
   readonly #membership: Membership;
   #identities: readonly string[] = [];
@@ -19,6 +20,7 @@ export class PostgresTeam implements Team {
 
   constructor(private readonly tables: JobTables) {
     this.place = tables.database.place;
+    this.mark = tables.mark;
     this.pollMs = tables.database.timing.pollMs;
     this.#membership = new Membership(tables);
   }
@@ -47,14 +49,17 @@ export class PostgresTeam implements Team {
 
   async standings(identities: readonly string[]): Promise<Map<string, Standing>> {
     const { database, id, since } = this.tables;
-    const sql = `SELECT ${ENTRY_COLUMNS}, ${IS_HELD} AS "isHeld", CASE WHEN ended_at >= $3 THEN ending END AS ending,
+    const sql = `SELECT ${ENTRY_COLUMNS}, ${IS_HELD} AS "isHeld", claim IS NOT NULL AS "isClaimed",
+      CASE WHEN ended_at >= $3 THEN ending END AS ending,
       ${isoTime("ended_at")} AS "endedAt" FROM showonce.rows WHERE job = $1 AND key = ANY($2::uuid[])`;
     const standings = new Map<string, Standing>();
     for (let from = 0; from < identities.length; from += ROWS_A_STATEMENT) {
       const keys = identities.slice(from, from + ROWS_A_STATEMENT).map(keyOf);
       for (const row of await database.patientQuery<StoredStanding>(sql, [id, keys, since])) {
         const ending = row.ending === null ? undefined : { ...JSON.parse(row.ending), at: row.endedAt };
-        standings.set(row.identity, { entry: entryIn(row), isHeld: row.isHeld, ending });
+        // An outage ends every lease. The machines that it kept waiting get a moment to store their outcomes.
+        const isHeld = row.isHeld || (row.isClaimed && database.isJustBack);
+        standings.set(row.identity, { entry: entryIn(row), isHeld, ending });
       }
     }
     return standings;

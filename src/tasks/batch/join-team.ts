@@ -1,4 +1,4 @@
-import type { Entry } from "../../core/batch/entry.ts";
+import { APP_JOB, type Entry } from "../../core/batch/entry.ts";
 import { planRows } from "../../core/batch/plan.ts";
 import type { BatchRow } from "../../core/batch/sheet.ts";
 import { keyNames } from "../../core/batch/sheet-columns.ts";
@@ -10,6 +10,11 @@ import { sha256 } from "../../files/digest.ts";
 import type { Journal } from "../../journal/journal.ts";
 import type { RunContext } from "../context.ts";
 import { entriesAsIfMoved, moveOver, warningOf } from "../move-over.ts";
+
+const OWN_BROWSER = say(
+  "In your own browser, a request that is held back is sent if showonce is killed. Should this run hang, close its tab before you end it.",
+  "在您自己的浏览器中，若 showonce 被强行终止，被暂扣的请求仍会发出。如果本次运行卡住，请先关闭它的标签页，再终止它。",
+);
 
 const withSortedFields = (_name: string, value: unknown): unknown =>
   value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
@@ -34,7 +39,8 @@ export async function entriesAtStart(
   const { team } = journal;
   if (!team) return journal.lastEntries();
   if (mode === "dry-run") return entriesAsIfMoved(journal, team);
-  const onJoining = rows.length > 0 ? await team.join(termsOf(trace, rows, settings.baseUrl), again) : undefined;
+  const terms = { ...termsOf(trace, rows, settings.baseUrl), takesOtherSheets: journal.job.name === APP_JOB };
+  const onJoining = rows.length > 0 ? await team.join(terms, again) : undefined;
   const moved = await moveOver(journal, team);
   const { copied } = moved;
   const text = say(
@@ -42,6 +48,7 @@ export async function entriesAtStart(
     `已将您自己日志中的 ${copied} 行复制到团队日志。`,
   );
   if (copied > 0) emit({ type: "note", text });
-  for (const warning of [onJoining, warningOf(moved)]) if (warning) emit({ type: "warning", text: warning });
+  for (const warning of [onJoining, warningOf(moved), settings.cdp && OWN_BROWSER])
+    if (warning) emit({ type: "warning", text: warning });
   return journal.lastEntries();
 }

@@ -41,6 +41,10 @@ const stopsAll = ({ code, exit }: Failure): boolean =>
   ["interrupted", "no-browser", "journal-unwritable", "journal-unreachable"].includes(code) ||
   (exit === EXIT.needsLogin && code !== "write-needs-login");
 
+/** Another machine may have the browser, the login or the way to the site that this one lacks. */
+const isOfThisMachine = (failure: Failure): boolean =>
+  isOutsideCause(failure) || stopsAll(failure) || failure.code === "unreachable";
+
 function tooManyFailures({ text }: Failure): Failure {
   return new Failure(
     "too-many-failures",
@@ -128,7 +132,7 @@ class BatchLoop {
     const result = resultOf(writes?.progress, failure);
     const wasCutOff = result.status === "failed" && Boolean(writes?.hasLostClaim);
     // What has gone wrong on this machine alone leaves the row to the others.
-    const isOwnTrouble = wasCutOff || (failure && isOutsideCause(failure));
+    const isOwnTrouble = wasCutOff || (failure && isOfThisMachine(failure));
     await writes?.release(isOwnTrouble ? undefined : endingOf(result));
     this.stop ??= writes?.fault ?? (failure && stopsAll(failure) ? failure : undefined);
     if (wasCutOff && !this.stop && shared?.giveBack(row)) return void onResult({ row: row.row, status: "not-run" }, false);

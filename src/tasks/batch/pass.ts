@@ -4,7 +4,7 @@ import { corrected, credited } from "../../core/batch/team.ts";
 import { possibleWrites } from "../../core/batch/writes.ts";
 import type { Emit, Mode, RunEvent } from "../../core/events.ts";
 import type { Failure } from "../../core/failure.ts";
-import type { Message } from "../../core/message.ts";
+import { type Message, say } from "../../core/message.ts";
 import type { Table } from "../../core/table/table.ts";
 import type { StepReport } from "../../core/trace/outcome.ts";
 import type { Trace } from "../../core/trace/schema.ts";
@@ -19,6 +19,8 @@ import type { BrowserRows } from "./browser-rows.ts";
 import { JoinedTable } from "./joined-table.ts";
 import { runRows } from "./loop.ts";
 import { SharedRows } from "./shared-rows.ts";
+
+const WAITING = say("Waiting for the rows that other machines are at work on.", "正在等待其他电脑处理中的行。");
 
 /** What the preview and the run itself have in common. */
 export interface Batch {
@@ -94,10 +96,11 @@ export async function runPass(batch: Batch, mode: Mode, preview?: Pass): Promise
     if (isFinal) context.emit({ type: "row-end", key: identityText(row.identity), result });
   };
   const team = isWriting ? journal.team : undefined;
+  const onWaiting = (): void => context.emit({ type: "note", text: WAITING });
   context.emit({ type: "batch-start", mode, total: pending.length });
   const stop = await runRows({
     rows: pending,
-    shared: team && new SharedRows(pending, { journal, team, ticketOf: ticket, onResult }),
+    shared: team && new SharedRows(pending, { journal, team, ticketOf: ticket, onResult, onWaiting }),
     writes: isWriting ? { writes: possibleWrites(trace), runId: evidence.id, journal, approved } : undefined,
     rehearses: mode === "dry-run" && hasWrites(trace) ? possibleWrites(trace) : undefined,
     positionOf: (row) => browser.positionOf(row),

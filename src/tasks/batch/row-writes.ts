@@ -108,12 +108,13 @@ export class RowWrites implements WriteJournal {
 
   async #store(kind: "intend" | "record", progress: RowProgress): Promise<void> {
     if (this.fault) return;
-    const { identity, own, keyColumns } = this.row;
+    const { identity, own, formerly, keyColumns } = this.row;
     const { outputs, said, heldBefore } = this.listener.facts();
     const entry: Entry = {
       ...progress,
       identity,
       values: own,
+      formerly,
       at: new Date().toISOString(),
       run: this.plan.runId,
       keyColumns,

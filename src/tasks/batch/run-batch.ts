@@ -1,5 +1,6 @@
-import type { Entry } from "../../core/batch/entry.ts";
-import { checkSameKey, isPending, type PlannedRow, planRows, planWarnings } from "../../core/batch/plan.ts";
+import { carriedOver } from "../../core/batch/carry-over.ts";
+import { APP_JOB, type Entry } from "../../core/batch/entry.ts";
+import { checkNotSentInApp, checkSameKey, isPending, type PlannedRow, planRows, planWarnings } from "../../core/batch/plan.ts";
 import { resultsTable } from "../../core/batch/results.ts";
 import { type BatchSheet, batchFromSheet } from "../../core/batch/sheet.ts";
 import { cleared, entriesToClear, hasStartedOver } from "../../core/batch/start-over.ts";
@@ -116,12 +117,14 @@ export async function runSheet(request: BatchRequest, context: RunContext): Prom
     if (results) await checkResults(results, request.force, journal);
     const { sheet, ...source } = "steps" in given ? await listAsSheet(given, request, context) : given;
     const start = { trace, rows: sheet.rows, again: request.again };
-    const entries = hasWrites(trace) ? await entriesAtStart(journal, start, context) : new Map<string, Entry>();
+    const stored = hasWrites(trace) ? await entriesAtStart(journal, start, context) : new Map<string, Entry>();
+    const entries = job === APP_JOB && !request.key?.length ? carriedOver(stored, trace) : stored;
     const planned = planRows(sheet.rows, trace, entries, request.again);
     checkSameKey(planned, entries);
     const store = mode === "execute" ? (entry: Entry): Promise<void> => journal.amend([entry]) : undefined;
     const rows = await lookUpDoubts(planned, { trace, verify: (row) => browser.verify(row), store, emit });
     const elsewhere = await journal.sentElsewhere(rows.filter(isPending).map(({ identity }) => identity));
+    if (request.job === undefined && mode === "execute") checkNotSentInApp(rows, elsewhere);
     const warnings = [...sheet.warnings, ...planWarnings(rows, trace, entries, elsewhere)];
     for (const text of warnings) emit({ type: "warning", text });
 

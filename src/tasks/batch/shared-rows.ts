@@ -19,6 +19,8 @@ export interface Sharing {
   ticketOf(row: PlannedRow): string;
   /** Told of each row that another machine has dealt with. */
   onResult(result: RowResult): void;
+  /** Told once, when all that is left to do is in other machines' hands. */
+  onWaiting?(): void;
 }
 
 /** Gives this machine's workers the rows that no other machine has, until every row is accounted for. */
@@ -28,6 +30,7 @@ export class SharedRows {
   readonly #turns = new Map<string, number>();
   #review: Promise<boolean> | undefined;
   #reviewedAt = performance.now();
+  #hasWaited = false;
 
   constructor(
     rows: readonly PlannedRow[],
@@ -46,7 +49,7 @@ export class SharedRows {
     while (this.hasMore && !isStopped()) {
       const identity = await team.next();
       if (identity === undefined) {
-        if (!(await this.#reviewOnce()) && this.hasMore) await sleep(team.pollMs);
+        if (!(await this.#reviewOnce()) && this.hasMore) await this.#wait();
         continue;
       }
       const row = this.#open.get(identity);
@@ -58,6 +61,12 @@ export class SharedRows {
       return { row: { ...row, earlier: claim.earlier }, claim };
     }
     return undefined;
+  }
+
+  #wait(): Promise<void> {
+    if (!this.#hasWaited) this.sharing.onWaiting?.();
+    this.#hasWaited = true;
+    return sleep(this.sharing.team.pollMs);
   }
 
   /** For a row whose claim ran out with nothing sent. Gives false if it has had its turns. */

@@ -3,6 +3,7 @@ import { carriedOver } from "../../../src/core/batch/carry-over.ts";
 import { sheetOfOneRow } from "../../../src/core/batch/one-row.ts";
 import { checkSameKey, planRows } from "../../../src/core/batch/plan.ts";
 import { batchFromSheet } from "../../../src/core/batch/sheet.ts";
+import { renameParam } from "../../../src/core/editing/parameter-edits.ts";
 
 const TODAY = "2026-12-14";
 
@@ -18,29 +19,45 @@ function taskOf(params, key = undefined) {
   };
 }
 
-/** Plans the row after carrying the journal over, and enters it as `state`. Gives how it stood before. */
-function enter(journal, trace, values, state = "done") {
-  for (const entry of carriedOver(journal, trace, TODAY)) journal.set(entry.identity, entry);
-  const rows = planRows(sheetOfOneRow(trace, values, TODAY).rows, trace, journal, false);
-  checkSameKey(rows, journal);
-  const [{ identity, own, keyColumns, earlier }] = rows;
-  journal.set(identity, { identity, values: own, keyColumns, state, made: 1, of: 1, at: TODAY });
-  return earlier?.state;
+function plan(journal, trace, values) {
+  const entries = carriedOver(journal, trace);
+  const rows = planRows(sheetOfOneRow(trace, values, TODAY).rows, trace, entries, false);
+  checkSameKey(rows, entries);
+  return rows[0];
 }
 
+function enter(journal, trace, values, state = "done") {
+  const { identity, own, formerly, keyColumns } = plan(journal, trace, values);
+  journal.set(identity, { identity, values: own, formerly, keyColumns, state, made: 1, of: 1, at: TODAY });
+}
+
+const BEFORE = taskOf({ a: { recorded: "0" }, b: {} });
+const renamed = (trace, ...pairs) => pairs.reduce((edited, [from, to]) => renameParam(edited, from, to), trace);
+
 test.each([
-  ["a name that sorts otherwise", taskOf({ z: {}, b: {} }), { z: "1", b: "2" }],
+  ["a name that sorts otherwise", renamed(BEFORE, ["a", "y"], ["y", "z"]), { z: "1", b: "2" }],
   ["a key", taskOf({ a: {}, b: {} }, ["b"]), { a: "other", b: "2" }],
-  ["a key under a new name", taskOf({ a: {}, c: {} }, ["c"]), { a: "other", c: "2" }],
+  ["a key under a new name", renamed(taskOf({ a: {}, b: {} }, ["b"]), ["b", "c"]), { a: "other", c: "2" }],
   ["a parameter less", taskOf({ b: {} }), { b: "2" }],
+  ["a parameter less and one renamed", renamed(taskOf({ b: {} }), ["b", "c"]), { c: "2" }],
+  ["a parameter less and one more", taskOf({ b: {}, c: { recorded: "3" } }), { b: "2", c: "3" }],
   ["a parameter more", taskOf({ a: {}, b: {}, c: { recorded: "3" } }), { a: "1", b: "2", c: "3" }],
+  ["fixing a value", taskOf({ a: { default: "9" }, b: {} }), { b: "2" }],
+  ["swapping two names", renamed(BEFORE, ["a", "x"], ["b", "a"], ["x", "b"]), { b: "1", a: "2" }],
 ])("a row that was written is still known after %s, and after that is undone", (_, edited, values) => {
-  const before = taskOf({ a: { recorded: "1" }, b: {} });
   const journal = new Map();
-  enter(journal, before, { a: "1", b: "2" }, "in-doubt");
-  expect(enter(journal, edited, values)).toBe("in-doubt");
-  expect([...journal.values()].filter(({ state }) => state === "in-doubt")).toEqual([]);
-  expect(enter(journal, before, { a: values.a ?? "1", b: "2" })).toBe("done");
+  enter(journal, BEFORE, { a: "1", b: "2" }, "in-doubt");
+  const [stored] = journal.keys();
+  expect(plan(journal, edited, values).earlier).toMatchObject({ state: "in-doubt", identity: stored });
+  const others = Object.fromEntries(Object.keys(values).map((name) => [name, "7"]));
+  expect(plan(journal, edited, others).earlier).toBeUndefined();
+  expect(plan(journal, BEFORE, { a: "1", b: "2" }).earlier.state).toBe("in-doubt");
+});
+
+test("a row that was written under a new name is known to a colleague who has the old one", () => {
+  const journal = new Map();
+  enter(journal, renamed(BEFORE, ["a", "z"]), { z: "1", b: "2" });
+  expect(plan(journal, BEFORE, { a: "1", b: "2" }).earlier.state).toBe("done");
 });
 
 test("a key that the journal has no values for stops the run", () => {

@@ -44,7 +44,7 @@ test("a new name reaches the address, the row, the checks, the signature and ver
   expect(JSON.stringify(renamed)).toBe(
     JSON.stringify(TRACE)
       .replaceAll("{{单号}}", "{{编号}}")
-      .replace('"单号":{', '"编号":{')
+      .replace('"单号":{"recorded":"BX3"', '"编号":{"recorded":"BX3","formerly":"单号"')
       .replace('"param":"单号"', '"param":"编号"'),
   );
   expect(renamed.steps.map((step) => noteKey(step, renamed))).toEqual(TRACE.steps.map((step) => noteKey(step, TRACE)));

@@ -1,12 +1,15 @@
-// Several machines on one job. Their browsers are pretended, except in the last test, which is about the network gate.
+// Several machines on one job. Their browsers are pretended, except in the tests of the network gate and of a pause.
+
 import { describe, expect, test } from "bun:test";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { planRows } from "../../../src/core/batch/plan.ts";
 import { countStatuses } from "../../../src/core/batch/results.ts";
 import { Failure, toFailure } from "../../../src/core/failure.ts";
 import { verbatim } from "../../../src/core/message.ts";
 import { userAtMachine } from "../../../src/files/home.ts";
+import { placeOf } from "../../../src/journal/postgres/address.ts";
 import { teamJournals } from "../../../src/journal/postgres/store.ts";
+import { sharedAt } from "../../../src/journal/shared-jobs.ts";
 import { entriesAtStart } from "../../../src/tasks/batch/join-team.ts";
 import { runPass } from "../../../src/tasks/batch/pass.ts";
 import { moveAllJobs, openJournal } from "../../../src/tasks/move-over.ts";
@@ -42,9 +45,9 @@ function stopover() {
   return { wait, reached: reached.promise, open: opened.resolve };
 }
 
-function stageTeam(keys) {
+function stageTeam(keys, name = JOB.name) {
   scratchHome();
-  const job = { ...JOB, traceId: crypto.randomUUID() };
+  const job = { ...JOB, name, traceId: crypto.randomUUID() };
   const written = [];
 
   /** One machine's run. `before`, `between` and `after` are awaited around the intent and the write. */
@@ -140,14 +143,20 @@ describe.skipIf(!hasPostgres)("a team", () => {
     expect(written).toEqual(KEYS);
   });
 
-  test("a machine that needs a login leaves its row to the others", async () => {
+  test.each([
+    ["login-needed", 4],
+    ["no-browser", 1],
+    ["unreachable", 1],
+  ])("a machine that fails with %s leaves its row to the others", async (code, exit) => {
     const { machine, written } = stageTeam(KEYS);
     const held = stopover();
     const first = machine({ before: on("a", held.wait) });
     await held.reached;
-    expect((await machine({ before: () => new Failure("login-needed", verbatim("sign in"), 4) })).stop.code).toBe("login-needed");
+    const tried = Promise.withResolvers();
+    const second = machine({ before: () => tried.resolve() ?? new Failure(code, verbatim("not here"), exit) });
+    await tried.promise;
     held.open();
-    await first;
+    await Promise.all([first, second]);
     expect(written.toSorted()).toEqual(KEYS);
   });
 
@@ -245,6 +254,46 @@ describe.skipIf(!hasPostgres)("a team", () => {
     await first;
   });
 
+  test("in the app's job, two sheets with no key and no row in common are different work", async () => {
+    const { machine, written } = stageTeam(KEYS, "app");
+    const held = stopover();
+    const first = machine({ trace: KEYLESS, before: on("a", held.wait) });
+    await held.reached;
+    await expect(machine({ trace: KEYLESS, sheet: ["a", "x"] })).rejects.toThrow("no key tells an edited row");
+    await machine({ trace: KEYLESS, sheet: ["x"] });
+    held.open();
+    await first;
+    expect(written.toSorted()).toEqual([...KEYS, "x"]);
+  });
+
+  test("a row that is settled as not done while the job runs is reported as failed, and no longer as in doubt", async () => {
+    const { machine, job } = stageTeam(KEYS);
+    await addIn(postgres.journals(), job, entry("a", "in-doubt"));
+    const { statuses } = await machine({ after: on("c", () => addIn(postgres.journals(), job, entry("a", "cleared"))) });
+    expect(statuses).toEqual(["failed", "done", "done"]);
+  });
+
+  test("a machine that wakes with its write unsent tells a person who has settled the row as done", async () => {
+    const { machine, job, written } = stageTeam(["a"]);
+    async function between() {
+      await letLeasesEnd(postgres.address());
+      await addIn(postgres.journals(), job, entry("a", "done"));
+    }
+    const [{ status, message }] = (await machine({ between })).results;
+    expect([status, message.en, written]).toEqual(["already-done", expect.stringContaining("done by hand"), []]);
+  });
+
+  test("a database that was made anew under the same name is not taken for the one that the job moved to", async () => {
+    const { machine, job, written } = stageTeam(["a"]);
+    const address = await postgres.newDatabase();
+    await addTo(job, entry("a", "done"));
+    await moveAllJobs(address);
+    await ask(address, "DROP SCHEMA showonce CASCADE");
+    await expect(machine({ address })).rejects.toThrow("was made anew");
+    rmSync(sharedAt(job).note);
+    expect([(await machine({ address })).statuses, written]).toEqual([["already-done"], []]);
+  });
+
   test("a job that moves to the team repeats nothing, and does not go back to the user's own journal", async () => {
     const { machine, job, written } = stageTeam([...KEYS, "d", "e"]);
     await addTo(job, entry("a", "done"), entry("b", "sending"), entry("c", "failed"), entry("d", "done"), entry("e", "done"));
@@ -317,3 +366,25 @@ describe.skipIf(!hasPostgres)("a team", () => {
     expect(texts.filter((text) => text.includes(DATABASE_PASSWORD))).toEqual([]);
   });
 });
+
+test("a run that is paused for longer than its time limit still reads the answer that came meanwhile", async () => {
+  const answer = stopover();
+  const { start } = site(button("fetch('/slow', { method: 'POST' })"), {
+    "/slow": () => answer.wait().then(() => Response.json({})),
+  });
+  const { child, done } = start([WRITE], [...EXECUTE, "--timeout", "8"]);
+  await answer.reached;
+  child.kill("SIGSTOP");
+  // The length of the pause is the subject here.
+  await Bun.sleep(8500);
+  child.kill("SIGCONT");
+  setTimeout(answer.open, 500);
+  expect((await done).json.error).toBeUndefined();
+});
+
+test.each(["postgres://u:P@ssw0rd?x@h/d", "postgres://u:P@ssw0rd/x@h/d", "postgres://u:12?ssw0rd@h/d"])(
+  "%s is refused without a part of its password",
+  (address) => {
+    expect(() => placeOf(address)).toThrow(/^(?!.*ssw0rd).*should look like/);
+  },
+);

@@ -55,7 +55,6 @@ export function HistoryScreen(): JSX.Element {
   return (
     <>
       <PageHead title={t("History", "历史记录")} />
-      {isTeam && <TeamJobs />}
       <Show loaded={loaded}>
         {({ items, total }) =>
           total === 0 ? (
@@ -82,6 +81,7 @@ export function HistoryScreen(): JSX.Element {
           )
         }
       </Show>
+      {isTeam && <TeamJobs />}
     </>
   );
 }

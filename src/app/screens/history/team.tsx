@@ -11,7 +11,7 @@ import { Badge, type Tone } from "../parts/status.tsx";
 import { Table } from "../parts/table.tsx";
 import { figure, t, timeText, words } from "../words.ts";
 
-type TeamJob = ResultOf<"teamJobs">[number];
+type TeamJob = ResultOf<"teamJobs">["items"][number];
 
 function StateBadge({ state, count }: { state: RowState; count?: number }): JSX.Element {
   const looks: Record<RowState, [Tone, string]> = {
@@ -60,36 +60,40 @@ function TeamRows({ summary, onClose }: { summary: TeamJob; onClose(): void }): 
 
 export function TeamJobs(): JSX.Element {
   const [open, setOpen] = useState<TeamJob>();
+  const [page, setPage] = useState(0);
   const headers = [t("Last write", "最近写入"), t("Task", "任务"), t("Rows", "各行"), t("People", "参与人"), ""];
   return (
     <Card title={t("The team's work", "团队的工作")}>
-      <Show loaded={useQuery("teamJobs", {})}>
-        {(jobs) =>
+      <Show loaded={useQuery("teamJobs", { page })}>
+        {({ items: jobs, total }) =>
           jobs.length === 0 ? (
             <p class="body soft">{t("Nobody has written anything yet.", "还没有人写入过任何内容。")}</p>
           ) : (
-            <Table label={t("The team's jobs", "团队的作业")} headers={headers}>
-              {jobs.map((summary) => (
-                <tr key={JSON.stringify(summary.job)}>
-                  <td class="narrow">{timeText(summary.at)}</td>
-                  <td>
-                    {summary.taskName}
-                    <small class="clipped">{summary.subject}</small>
-                  </td>
-                  <td>
-                    {Object.entries(summary.counts).map(([state, count]) => (
-                      <StateBadge key={state} state={state as RowState} count={count} />
-                    ))}
-                  </td>
-                  <td>{summary.people.join(", ")}</td>
-                  <td class="narrow">
-                    <Button look="quiet" onPress={() => setOpen(summary)}>
-                      {t("Who did what", "查看各行")}
-                    </Button>
-                  </td>
-                </tr>
-              ))}
-            </Table>
+            <>
+              <Table label={t("The team's jobs", "团队的作业")} headers={headers}>
+                {jobs.map((summary) => (
+                  <tr key={JSON.stringify(summary.job)}>
+                    <td class="narrow">{timeText(summary.at)}</td>
+                    <td>
+                      {summary.taskName}
+                      <small class="clipped">{summary.subject}</small>
+                    </td>
+                    <td>
+                      {Object.entries(summary.counts).map(([state, count]) => (
+                        <StateBadge key={state} state={state as RowState} count={count} />
+                      ))}
+                    </td>
+                    <td>{summary.people.join(", ")}</td>
+                    <td class="narrow">
+                      <Button look="quiet" onPress={() => setOpen(summary)}>
+                        {t("Who did what", "查看各行")}
+                      </Button>
+                    </td>
+                  </tr>
+                ))}
+              </Table>
+              <Pager page={page} total={total} onPage={setPage} />
+            </>
           )
         }
       </Show>

@@ -58,7 +58,8 @@ export const TextField = ({
           value={value}
           placeholder={placeholder}
           required={required}
-          autocomplete="off"
+          // A browser ignores `off` on a password. It would offer to save it, and fill it in for the next site that asks.
+          autocomplete={type === "password" ? "one-time-code" : "off"}
           list={suggestions && `${handles.id}-list`}
           onInput={(event) => onValue(event.currentTarget.value)}
         />

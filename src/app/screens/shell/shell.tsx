@@ -58,12 +58,7 @@ async function quit(): Promise<void> {
 function QuitDialog({ onClose }: { onClose(): void }): JSX.Element {
   const isBusy = Boolean(status.value?.running.length);
   return (
-    <FormDialog
-      title={t("Quit showonce?", "退出 showonce？")}
-      submit={t("Quit", "退出")}
-      onSubmit={quit}
-      onClose={onClose}
-    >
+    <FormDialog title={t("Quit showonce?", "退出 showonce？")} submit={t("Quit", "退出")} onSubmit={quit} onClose={onClose}>
       {isBusy && (
         <p>
           {t(

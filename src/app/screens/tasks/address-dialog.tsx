@@ -60,7 +60,10 @@ export function AddressDialog({ request, onClose }: { request: AddressRequest; o
         </Notice>
       )}
       <TextField label={t("Web address", "网址")} hint={hint} value={url} onValue={setUrl} placeholder="https://" required />
-      {kind !== "signIn" && <TextField label={t("Name of the task", "任务名称")} value={name} onValue={setName} />}
+      {kind !== "signIn" && <TextField label={t("Name of the task", "任务名称")} value={name} onValue={setName} required />}
+      {kind === "record" && !isPractice && (
+        <p>{t("What you do while recording really happens on the site.", "录制时的操作会在网站上真实生效。")}</p>
+      )}
     </FormDialog>
   );
 }

@@ -6,7 +6,7 @@ import { headingKey, keyOnlyColumns, sheetParams } from "../core/batch/sheet-col
 import type { SheetGrid, SheetRow } from "../core/batch/sheet-grid.ts";
 import { badInput, type Failure, toFailure } from "../core/failure.ts";
 import { PASSWORD_HEADERS } from "../core/lexicon/wording.ts";
-import { say } from "../core/message.ts";
+import { type Message, say } from "../core/message.ts";
 import type { Trace } from "../core/trace/schema.ts";
 import type { Values } from "../core/trace/template.ts";
 import type { SheetChoices } from "./sheets.ts";
@@ -54,6 +54,18 @@ export function refusePasswords(grids: readonly SheetGrid[], trace: Trace): void
     );
 }
 
+function unusedColumns(trace: Trace, headers: readonly string[]): Message[] {
+  const present = headers.map(headingKey);
+  return sheetParams(trace)
+    .filter(({ name }) => isFixed(trace, name) && present.includes(headingKey(name)))
+    .map(({ name, default: value }) =>
+      say(
+        `The column ${name} is not used, because the task has that fixed at "${value}".`,
+        `“${name}”列不会被使用，因为任务已将其固定为“${value}”。`,
+      ),
+    );
+}
+
 /** `earlier` are the headers of the task's last sheet. */
 export function matchSheet(
   grids: readonly SheetGrid[],
@@ -79,7 +91,9 @@ export function matchSheet(
   const match = { grid, header, choices: { tab: grid.sheet, headers, set }, unmatched, findings: new Findings() };
   if (unmatched.length > 0) return match;
   try {
-    return { ...match, sheet: batchFromSheet([grid], trace, { set, map: mapOf(trace, headers), today }, match.findings) };
+    const table = { ...grid, rows: grid.rows.filter(({ row }) => row >= (header?.row ?? 0)) };
+    const sheet = batchFromSheet([table], trace, { set, map: mapOf(trace, headers), today }, match.findings);
+    return { ...match, sheet: { ...sheet, warnings: [...sheet.warnings, ...unusedColumns(trace, cells)] } };
   } catch (thrown) {
     return { ...match, failure: toFailure(thrown) };
   }

@@ -59,6 +59,8 @@ export interface Journal {
   lastEntries(): Promise<Map<string, Entry>>;
   /** Of these identities, those that another job of this task and site has sent, with that job's name. */
   sentElsewhere(identities: readonly string[]): Promise<Map<string, string>>;
+  /** Of these identities, those that another task has sent to this site with these `writes`: see `writesMark`. */
+  sentByOtherTasks(identities: readonly string[], writes: string): Promise<Set<string>>;
   /** Gives nothing for a row that is claimed already, is done, or waits for a person. */
   claim(identity: string): Promise<RowClaim | undefined>;
   /**

@@ -151,6 +151,14 @@ class SqliteJournal implements Journal {
     return new Map(stored.map(({ identity, name }) => [identity, name]));
   }
 
+  async sentByOtherTasks(identities: readonly string[], writes: string): Promise<Set<string>> {
+    const sql = `${LAST_ENTRIES} WHERE trace != ? AND origin = ? AND identity IN (SELECT value FROM json_each(?))
+      ${EACH_ROW} HAVING state NOT IN ('failed', 'cleared')`;
+    const { traceId, origin } = this.job;
+    const stored = guarded(() => this.database.query(sql).all(traceId, origin, JSON.stringify(identities))) as Stored[];
+    return new Set(stored.flatMap((row) => (entryOf(row).writes === writes ? row.identity : [])));
+  }
+
   async claim(identity: string): Promise<RowClaim | undefined> {
     const sql = `${LAST_ENTRIES} WHERE job = ? AND identity = ? ${EACH_ROW}`;
     const last = guarded(() => this.database.query<Stored, [number, string]>(sql).get(this.id, identity));

@@ -22,7 +22,7 @@ export async function doubtsNamed(reference: string, address?: string): Promise<
 
 /** A row that is `done` is never written again. One that is `not-done` is written by the next run. */
 export async function settleDoubt({ job, entry }: OpenDoubt, as: Settlement, note?: string, address?: string): Promise<void> {
-  const { identity, values, formerly, of, keyColumns, begun, outputs } = entry;
+  const { identity, values, formerly, of, keyColumns, begun, writes, outputs } = entry;
   const user = userName();
   const remark = note ? ` (${note})` : "";
   const reason = say(`Settled as ${as} by ${user}${remark}.`, `已由 ${user} 核实为 ${as}${remark}。`);
@@ -34,7 +34,7 @@ export async function settleDoubt({ job, entry }: OpenDoubt, as: Settlement, not
       throw badInput("no-such-doubt", say("That row has just been settled.", "该行刚刚已被核实。"));
     const progress = as === "done" ? { state: "done" as const, made: of, outputs } : { state: "cleared" as const, made: 0 };
     await journal.amend([
-      { ...progress, identity, values, formerly, of, keyColumns, begun, reason, at: new Date().toISOString() },
+      { ...progress, identity, values, formerly, of, keyColumns, begun, writes, reason, at: new Date().toISOString() },
     ]);
   } finally {
     await journal.close();

@@ -57,7 +57,7 @@ test("a list is exported and scheduled, and gives another task its rows; a row i
   await check("zh-results");
   await follow("核实结果不明的行");
   await page.waitForFunction(() => document.querySelector("figure img")?.naturalWidth > 0);
-  expect(await page.getByRole("link", { name: "打开记录" }).getAttribute("href")).toBe(`${site.origin}/`);
+  expect(await page.getByRole("link", { name: "打开网站" }).getAttribute("href")).toBe(`${site.origin}/`);
   await check("zh-needs");
   site.answer = async () => undefined;
   await press("未完成");

@@ -124,6 +124,47 @@ test("quitting waits for a write in flight; after a crash the row is in doubt; n
   );
 });
 
+test("of a mixed sheet only the rows that were passed over are written again, and a copy of the task warns of them", async () => {
+  const site = orderSite();
+  const world = scratch();
+  shelve(world, { ...site.trace, key: ["单号"] });
+  const app = await startApp(world, ["--cdp", (await runningBrowser(world)).cdp]);
+  await app.finish(await startSheet(app, "order", "may.csv", "单号,数量\nA1,1\n"));
+  const june = await app.finish(await startSheet(app, "order", "june.csv", "单号,数量\nA1,2\nA2,2\n"));
+  await app.finish(await app.act("repeatJob", { id: june.id, again: true }));
+  expect(site.sent).toEqual(["A1", "A2", "A1"]);
+
+  const copy = await app.act("copyTask", { id: "order" });
+  const { warnings } = await app.pauseOf(await startSheet(app, copy, "june.csv", "单号,数量\nA2,2\n"));
+  expect(warnings.map(({ en }) => en)).toEqual([expect.stringContaining("a copy of this one, has already sent row 2")]);
+});
+
+test("a date word in the form is its date, which a job keeps when it goes on, and a list's filter is not the task's value", async () => {
+  const site = orderSite();
+  const world = scratch();
+  const params = { 日期: { optional: true } };
+  const date = { type: "date", selector: "#count", value: "{{日期}}" };
+  shelve(world, { ...site.trace, params: { 单号: {}, ...params }, steps: site.trace.steps.with(1, date) });
+  shelve(world, { id: "list", name: "list", startUrl: `${site.origin}/list?day={{日期}}`, params, steps: [{ type: "extract" }] });
+  const { cdp } = await runningBrowser(world);
+  let app = await startApp(world, ["--cdp", cdp], { TZ: "Pacific/Kiritimati" });
+  const start = (input) => app.act("startJob", { task: "order", input });
+  const form = { kind: "values", values: { 单号: "D1", 日期: "today" } };
+  const first = await app.finish(await start(form));
+  await app.act("quit");
+  await app.done;
+
+  // It is always an earlier day there.
+  app = await startApp(world, ["--cdp", cdp], { TZ: "Pacific/Pago_Pago" });
+  const again = await app.finish(await app.act("repeatJob", { id: first.id, again: false }));
+  const nextDay = await app.finish(await start(form));
+  expect([first, again, nextDay].map(({ counts }) => counts)).toEqual([{ done: 1 }, { "already-done": 1 }, { done: 1 }]);
+
+  const choices = { headers: { 单号: "单号", 日期: "" }, set: { 日期: "" } };
+  const listed = await app.pauseOf(await start({ kind: "list", source: "list", values: { 日期: "today" }, choices }));
+  expect([listed.rows.rows[0].cells, site.listQueries]).toEqual([["L1", ""], ["?day=today"]]);
+});
+
 test("a schedule writes only with its consent, which an edit ends, and a turn that was missed is shown and not made up", async () => {
   const site = orderSite();
   const world = scratch();

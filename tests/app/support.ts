@@ -2,14 +2,21 @@ import { html, serve } from "../support/world.ts";
 
 /** A form that takes each order as often as it is sent, and a list of those that it has. `answer` may hold back or replace the reply. */
 export function orderSite() {
-  const site = { sent: [], answer: async (_order): Promise<Response | undefined> => undefined, origin: "", trace: undefined };
+  const site = {
+    sent: [],
+    listQueries: [],
+    answer: async (_order): Promise<Response | undefined> => undefined,
+    origin: "",
+    trace: undefined,
+  };
   site.origin = serve(async (request) => {
-    const { pathname } = new URL(request.url);
+    const { pathname, search } = new URL(request.url);
     if (pathname === "/api/save") {
       const order = await request.json();
       site.sent.push(order.no);
       return (await site.answer(order)) ?? Response.json({ code: 0 });
     }
+    if (pathname === "/list") site.listQueries.push(search);
     if (pathname === "/list")
       return html(`<table><tr><th>单号<th>品名<th>数量${[1, 2, 3].map((n) => `<tr><td>L${n}<td>螺栓<td>${n}`).join("")}</table>`);
     return html(`<h1>订单</h1><label>单号 <input id="no"></label> <label>数量 <input id="count"></label>

@@ -48,6 +48,14 @@ for (const kind of ["SQLite", "PostgreSQL"])
       expect([...(await copy.sentElsewhere(["A", "B", "C", "D"].map(id))).keys()]).toEqual([id("B"), id("A")]);
     });
 
+    test("another task's rows count only where it made the same write", async () => {
+      const { journals, job } = stage();
+      const sent = (key, state, writes) => ({ ...entry(key, state), writes });
+      await addIn(journals, job, sent("A", "done", job.traceId), sent("B", "done", "other"), sent("C", "failed", job.traceId));
+      const copy = await open(journals, { ...job, traceId: `${job.traceId}-2` });
+      expect([...(await copy.sentByOtherTasks(["A", "B", "C"].map(id), job.traceId))]).toEqual([id("A")]);
+    });
+
     test("a row is claimed once at a time, never when it is done or in doubt, and takes no intent after its release", async () => {
       const { journals, job } = stage();
       await addIn(journals, job, entry("A", "done"), entry("B", "sending"), { ...entry("C", "failed"), begun: [2] });

@@ -67,9 +67,8 @@ export const jobActions = {
     return app.jobs.start({ task, input, again, uploads: uploads && app.folder(uploads) });
   }),
 
-  /** The same request, with a preview and a confirmation of its own. The journal knows what is left to do. */
-  repeatJob: call({ id: idSchema, again: v.boolean() }, ({ id, again }, app) =>
-    app.jobs.start({ ...app.jobs.get(id).request, again, isUnattended: false }),
+  repeatJob: call({ id: idSchema, again: v.boolean() }, ({ id, again }, { jobs }) =>
+    again ? jobs.writeAgain(id) : jobs.goOn(id),
   ),
 
   answerJob: call({ id: idSchema, isApproved: v.boolean() }, ({ id, isApproved }, app) => app.jobs.live(id)?.answer(isApproved)),

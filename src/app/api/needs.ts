@@ -43,6 +43,8 @@ export interface DoubtView {
   /** Some of its writes were made, and others not. */
   isHalfDone: boolean;
   link: string;
+  /** The link is only the page where every row begins, such as an empty form. */
+  isStartPage: boolean;
   pictures: { moment: "before-write" | "failure"; url: string }[];
   /** Its job is at work and holds the user's own journal. */
   isBusy: boolean;
@@ -66,6 +68,7 @@ async function doubtViews(doubts: readonly OpenDoubt[], app: App): Promise<Doubt
       .get(entry.run)
       ?.find((row) => JSON.stringify(Object.values(row.values)) === JSON.stringify(Object.values(values)));
     const links = [page?.url && withoutTokens(page.url), task && examplePage(task.trace, values)];
+    const link = links.find((url) => url && isHttpUrl(url) && new URL(url).origin === job.origin) || job.origin;
     return {
       ticket,
       taskName: task?.trace.name ?? job.traceId,
@@ -75,7 +78,8 @@ async function doubtViews(doubts: readonly OpenDoubt[], app: App): Promise<Doubt
       by: app.options.journal && by,
       reason: striker.message(doubtOf(entry)),
       isHalfDone: made > 0 && made < of,
-      link: links.find((url) => url && isHttpUrl(url) && new URL(url).origin === job.origin) || job.origin,
+      link,
+      isStartPage: [job.origin, task?.trace.startUrl].includes(link),
       pictures: (page?.pictures ?? []).flatMap(({ moment, file }) => {
         const url = app.linkTo("picture", file);
         return url ? { moment, url } : [];

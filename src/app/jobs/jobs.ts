@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import * as v from "valibot";
+import { localDay } from "../../core/dates.ts";
 import { badInput, type Failure, toFailure } from "../../core/failure.ts";
 import { say } from "../../core/message.ts";
+import { dateWordResolver } from "../../core/trace/date-words.ts";
 import type { Trace } from "../../core/trace/schema.ts";
 import { hasStep, hasWrites } from "../../core/trace/steps.ts";
 import { refusalToWrite } from "../../core/trace/unrecorded.ts";
@@ -77,8 +79,9 @@ export class Jobs {
   }
 
   /** Throws what is wrong with the request, and gives the job's id. */
-  start(request: JobRequest): string {
+  start(asked: JobRequest): string {
     const { app } = this;
+    const request = { ...asked, today: asked.today ?? localDay(new Date()) };
     const { trace } = app.task(request.task);
     app.checkNotQuitting();
     if (this.activeOf(request.task)) throw badInput("job-busy", say("This task is running already.", "该任务已在运行。"));
@@ -95,9 +98,24 @@ export class Jobs {
     return id;
   }
 
+  /** The same request, with a preview and a confirmation of its own. The journal knows what is left to do. */
+  goOn(id: string): string {
+    const { request, counts = {}, outcome } = this.get(id);
+    const isLatest = this.all().find((job) => job.request.task === request.task)?.id === id;
+    // Rows that were to be written again count as done as before, if none of them was.
+    const hasWritten = outcome === "interrupted" || Boolean(counts.done || counts["in-doubt"]);
+    return this.start({ ...request, again: request.again && isLatest && !hasWritten, isUnattended: false });
+  }
+
+  /** For the rows that the job passed over as done before. Those that it wrote itself stay done. */
+  writeAgain(id: string): string {
+    const againRows = this.rowsOf(id).flatMap(({ row, status }) => (status === "already-done" ? row : []));
+    return this.start({ ...this.get(id).request, again: true, againRows, isUnattended: false });
+  }
+
   /** Gives the rows of a job that has some. */
-  check({ input, uploads }: Pick<JobRequest, "input" | "uploads">, trace: Trace): RowSource | undefined {
-    const { today } = this.app.context(AbortSignal.abort()).settings;
+  check(request: Pick<JobRequest, "input" | "uploads" | "today">, trace: Trace): RowSource | undefined {
+    const { input, uploads, today = localDay(new Date()) } = request;
     const refusal = input.kind !== "trial" && refusalToWrite(trace);
     if (refusal) throw refusal;
     if (hasStep(trace, "upload") && !uploads)
@@ -140,7 +158,9 @@ export class Jobs {
     const subjectOf = (): string => {
       if (input.kind === "sheet") return openSheet(input.sheet).name;
       if (input.kind === "list") return this.app.task(input.source).trace.name;
-      return "values" in input ? Object.values(input.values).flat().filter(Boolean).join(", ") : "";
+      const resolved = dateWordResolver(trace, request.today ?? "");
+      const given = Object.entries("values" in input ? input.values : {});
+      return given.flatMap(([name, value]) => [value].flat().flatMap((one) => resolved(name, one) || [])).join(", ");
     };
     return {
       version: 1,
@@ -163,7 +183,11 @@ export class Jobs {
     const context = this.app.context(job.stopper.signal);
     return {
       ...context,
-      settings: { ...context.settings, folders: { uploads: request.uploads, downloads: jobFiles(id).made } },
+      settings: {
+        ...context.settings,
+        today: request.today ?? context.settings.today,
+        folders: { uploads: request.uploads, downloads: jobFiles(id).made },
+      },
       person: request.isUnattended ? undefined : this.app.questions.personFor(origin, job.stopper),
       savedSecrets: savedSecretsOf(origin),
       emit: (event) => this.app.attempt(() => job.hear(event)),

@@ -36,6 +36,10 @@ export interface JobRequest {
   input: JobInput;
   /** Rows that are done are written again. */
   again?: boolean;
+  /** Only those with these numbers. */
+  againRows?: number[];
+  /** The day that words such as `today` count from. A job that goes on after midnight keeps it. */
+  today?: string;
   /** The folder that files are uploaded from. */
   uploads?: string;
   /** The folder that gets a copy of each file that the job makes. */

@@ -8,6 +8,7 @@ import { rowParams } from "../../core/batch/sheet-columns.ts";
 import { possibleWrites } from "../../core/batch/writes.ts";
 import { badInput } from "../../core/failure.ts";
 import { say } from "../../core/message.ts";
+import { dateWordResolver } from "../../core/trace/date-words.ts";
 import { valuesWithLines } from "../../core/trace/lines.ts";
 import type { Trace } from "../../core/trace/schema.ts";
 import { hasExtract, hasWrites } from "../../core/trace/steps.ts";
@@ -22,12 +23,18 @@ import type { Confirmation, LiveJob } from "./live-job.ts";
 import { fileNameFor, keepTable } from "./made-files.ts";
 import { type JobInput, jobFiles } from "./record.ts";
 
-export type RowSource = Pick<BatchRequest, "data" | "map" | "given">;
+export type RowSource = Pick<BatchRequest, "data" | "map" | "given" | "givenToSource">;
 
 /** Throws what is wrong with the values or the sheet. */
 export function rowSourceOf(input: JobInput, trace: Trace, app: App, today: string): RowSource {
   if (input.kind === "values") {
-    const sheet = sheetOfOneRow(trace, input.values, today);
+    // Tomorrow's `today` is another row. In a sheet the word stays, so that the same file is known again on any day.
+    const resolved = dateWordResolver(trace, today);
+    const values = Object.entries(input.values).map(([name, value]) => [
+      name,
+      typeof value === "string" ? resolved(name, value) : value.map((one) => resolved(name, one)),
+    ]);
+    const sheet = sheetOfOneRow(trace, Object.fromEntries(values), today);
     return { data: { sheet, path: trace.name, sha256: sha256(JSON.stringify(input.values)) }, given: {} };
   }
   if (input.kind === "list") {
@@ -35,7 +42,8 @@ export function rowSourceOf(input: JobInput, trace: Trace, app: App, today: stri
     return {
       data: app.task(input.source).trace,
       map: mapOf(trace, input.choices.headers),
-      given: { ...ofSource, ...input.choices.set },
+      given: input.choices.set,
+      givenToSource: ofSource,
     };
   }
   if (input.kind !== "sheet") throw new Error(`A ${input.kind} has no rows`);
@@ -50,9 +58,10 @@ function showRows(job: LiveJob, trace: Trace, rows: readonly BatchRow[]): void {
   const own = rowParams(trace).map(({ name }) => name);
   const keys = Object.keys(rows[0]?.key ?? {}).filter((name) => !own.includes(name));
   const columns = [...keys, ...own];
+  const resolved = dateWordResolver(trace, job.record.request.today ?? "");
   const shown = rows.map(({ row, values, lines, key }) => {
     const all = { ...key, ...valuesWithLines(values, lines) };
-    return { row, cells: columns.map((name) => all[name] ?? ""), status: "not-run" as const };
+    return { row, cells: columns.map((name) => resolved(name, all[name] ?? "")), status: "not-run" as const };
   });
   job.setRows(columns, shown);
 }
@@ -105,7 +114,8 @@ export async function runRows(job: LiveJob, trace: Trace, source: RowSource, rea
   const { made } = jobFiles(record.id);
   const results = join(made, fileNameFor(record, say("results", "结果")[context.language ?? "en"]));
   const out = hasExtract(trace) ? join(made, fileNameFor(record)) : undefined;
-  const again = Boolean(record.request.again);
+  const { again: isAgain = false, againRows } = record.request;
+  const again = isAgain && againRows ? new Set(againRows) : isAgain;
   const request = { ...source, trace, job: APP_JOB, again, results, out, force: true, workers: 1, delayMs: 0 };
   const result = await previewAndWrite(job, request, context);
   showResults(job, trace, result);

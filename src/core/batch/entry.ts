@@ -38,6 +38,10 @@ export interface Entry extends RowProgress, Pick<RunFacts, "outputs" | "said" | 
   keyColumns?: readonly string[];
   /** In a task with branches, the `order` of each write that any run has begun for the row. */
   begun?: readonly number[];
+  /** What the task's writes were: see `writesMark`. */
+  writes?: string;
+  /** It stands for the write of the recording, whose time is not known. */
+  wasRecorded?: boolean;
 }
 
 /** The first release knew a write by its step's number. Its traces were flat, so the number gives the path. */

@@ -7,16 +7,24 @@ import type { SheetGrid, SheetRow } from "./sheet-grid.ts";
 /** A title or a note may stand above the header, but not many. */
 const ROWS_ABOVE_HEADER = 10;
 
-const namesAny = (row: SheetRow, keys: ReadonlySet<string>): boolean => row.cells.some((cell) => keys.has(headingKey(cell)));
+const countNamed = ({ cells }: SheetRow, keys: ReadonlySet<string>): number =>
+  cells.filter((cell) => keys.has(headingKey(cell))).length;
+const namesAny = (row: SheetRow, keys: ReadonlySet<string>): boolean => countNamed(row, keys) > 0;
 const keysOf = (headers: readonly string[]): Set<string> => new Set(headers.map(headingKey).filter(Boolean));
 const widthOf = ({ cells }: SheetRow): number => cells.filter(tidy).length;
 
-/** The first row that names one of `expected`, as a batch takes it. Where none does, the first of the widest near the top. */
+const firstWithMost = (rows: readonly SheetRow[], measure: (row: SheetRow) => number): SheetRow | undefined =>
+  rows.toSorted((a, b) => measure(b) - measure(a))[0];
+
+/**
+ * The first row that names one of `expected`, unless one just below names more: a line such as `Supplier, North Mill` may stand
+ * above the table. Where none names any, the widest near the top.
+ */
 export function guessHeader({ rows }: SheetGrid, expected: readonly string[]): SheetRow | undefined {
   const keys = keysOf(expected);
-  const top = rows.slice(0, ROWS_ABOVE_HEADER);
-  const widest = Math.max(...top.map(widthOf));
-  return rows.find((row) => namesAny(row, keys)) ?? top.find((row) => widthOf(row) === widest);
+  const first = rows.findIndex((row) => namesAny(row, keys));
+  if (first < 0) return firstWithMost(rows.slice(0, ROWS_ABOVE_HEADER), widthOf);
+  return firstWithMost(rows.slice(first, first + ROWS_ABOVE_HEADER), (row) => countNamed(row, keys));
 }
 
 /** The sheets of a workbook that name one of `expected` and have rows below that. */
@@ -25,13 +33,13 @@ export function fittingGrids(grids: readonly SheetGrid[], expected: readonly str
   return grids.filter(({ rows }) => rows.slice(0, -1).some((row) => namesAny(row, keys)));
 }
 
-/** By name, its header: the one that is spelt like it, else the one that it had in an earlier sheet, else "". */
+/** By name, its header: the one that a person chose for an earlier sheet, else the one that is spelt like it, else "". */
 export function guessHeaders(names: readonly string[], headers: readonly string[], earlier: Values): Values {
   const like = (wanted: string | undefined): string | undefined =>
     wanted
       ? (headers.find((header) => header === wanted) ?? headers.find((header) => headingKey(header) === headingKey(wanted)))
       : undefined;
   return Object.fromEntries(
-    names.map((name) => [name, like(name) ?? like(Object.hasOwn(earlier, name) ? earlier[name] : "") ?? ""]),
+    names.map((name) => [name, like(Object.hasOwn(earlier, name) ? earlier[name] : "") ?? like(name) ?? ""]),
   );
 }

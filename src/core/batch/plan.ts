@@ -12,7 +12,7 @@ import { collapse } from "../words.ts";
 import { APP_JOB, canBeLookedUp, type Entry, mayRun, waitsForPerson } from "./entry.ts";
 import type { BatchRow } from "./sheet.ts";
 import { keyNames, rowParams } from "./sheet-columns.ts";
-import { hasBranches, possibleWrites } from "./writes.ts";
+import { hasBranches, possibleWrites, writesMark } from "./writes.ts";
 
 const MAX_NAMED = 5;
 
@@ -50,7 +50,7 @@ export function planRows(
   rows: readonly BatchRow[],
   trace: Trace,
   journal: ReadonlyMap<string, Entry>,
-  again: boolean,
+  again: boolean | ReadonlySet<number>,
 ): PlannedRow[] {
   const names = rowParams(trace).map(({ name }) => name);
   const keys = keyNames(trace);
@@ -61,7 +61,8 @@ export function planRows(
     const keyColumns = row.key && Object.keys(row.key).sort();
     const identity = rowIdentity(row.key ?? own, keyColumns ?? keys);
     const earlier = journal.get(identity);
-    const startsOver = again && earlier?.state === "done";
+    const isNamed = typeof again === "boolean" ? again : again.has(row.row);
+    const startsOver = isNamed && earlier?.state === "done";
     return { ...row, own, formerly, identity, keyColumns, ...(startsOver ? { finished: earlier } : { earlier }) };
   });
 }
@@ -121,12 +122,21 @@ export function isDueForLookUp(row: PlannedRow, trace: Trace): boolean {
 const some = (items: readonly (string | number)[]): string =>
   items.slice(0, MAX_NAMED).join("; ") + (items.length > MAX_NAMED ? "; …" : "");
 
-/** What the person should know of the journal before anything runs. `elsewhere` gives the other job that wrote an identity. */
+/** What the journal knows of the pending rows from outside their job. */
+export interface Elsewhere {
+  /** By identity, the task's other job that sent it. */
+  jobs: ReadonlyMap<string, string>;
+  /** Those that another task with the same writes has sent. */
+  otherTasks: ReadonlySet<string>;
+}
+
+/** What the person should know of the journal before anything runs. */
 export function planWarnings(
   rows: readonly PlannedRow[],
   trace: Trace,
   journal: ReadonlyMap<string, Entry>,
-  elsewhere: ReadonlyMap<string, string>,
+  elsewhere: Elsewhere,
+  job: string,
 ): Message[] {
   const warnings: Message[] = [];
   const edited = some(rows.filter((row) => editsOf(row).length > 0).map(({ row }) => row));
@@ -141,8 +151,9 @@ export function planWarnings(
   const writes = possibleWrites(trace);
   // A row that a branch, a `stop` or a blank value led past some writes has fewer.
   const mayHaveFewer = hasBranches(writes) || hasStep(trace, "stop") || skillParams(trace).some(({ optional }) => optional);
-  const isOutdated = ({ state, of }: Entry): boolean =>
-    state === "done" && (mayHaveFewer ? of > writes.length : of !== writes.length);
+  const mark = writesMark(trace);
+  const isOutdated = ({ state, of, writes: then = mark }: Entry): boolean =>
+    state === "done" && (then !== mark || (mayHaveFewer ? of > writes.length : of !== writes.length));
   const outdated = some(rows.flatMap(({ row, earlier }) => (earlier && isOutdated(earlier) ? row : [])));
   if (outdated)
     warnings.push(
@@ -166,7 +177,10 @@ export function planWarnings(
       ),
     );
   const pending = rows.filter(isPending);
-  const written = named(gone.filter(({ state }) => state === "done"));
+  // The app's job has many sheets. This one may be an edit of those alone that it shares a row with.
+  const runs = new Set(rows.flatMap(({ earlier }) => earlier?.run ?? []));
+  const isOfThisSheet = ({ run }: Entry): boolean => job !== APP_JOB || runs.has(run ?? "");
+  const written = named(gone.filter((entry) => entry.state === "done" && isOfThisSheet(entry)));
   if (written && keyNames(trace).length === 0 && !rows[0]?.key && pending.length > 0)
     warnings.push(
       say(
@@ -175,12 +189,20 @@ export function planWarnings(
       ),
     );
 
-  const repeats = pending.filter(({ identity }) => elsewhere.has(identity));
-  const job = elsewhere.get(repeats[0]?.identity ?? "");
+  const repeats = pending.filter(({ identity }) => elsewhere.jobs.has(identity));
+  const otherJob = elsewhere.jobs.get(repeats[0]?.identity ?? "");
   const numbers = some(repeats.map(({ row }) => row));
-  if (job !== undefined)
+  if (otherJob !== undefined)
     warnings.push(
-      say(`Another job has already sent row ${numbers}.`, `第 ${numbers} 行已由另一个作业发送过。`, remedy("join-job", job)),
+      say(`Another job has already sent row ${numbers}.`, `第 ${numbers} 行已由另一个作业发送过。`, remedy("join-job", otherJob)),
+    );
+  const twins = some(pending.flatMap(({ row, identity }) => (elsewhere.otherTasks.has(identity) ? row : [])));
+  if (twins)
+    warnings.push(
+      say(
+        `Another task that makes the same write, such as a copy of this one, has already sent row ${twins}. The site may get it twice.`,
+        `第 ${twins} 行已由另一个执行相同写入的任务（例如本任务的副本）发送过，网站可能会收到两次。`,
+      ),
     );
   return warnings;
 }

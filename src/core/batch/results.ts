@@ -44,7 +44,8 @@ function doubtMessage(progress: RowProgress, ticket: string): Message {
 export function resultAtStart(planned: PlannedRow, ticket: string): RowResult {
   const { row, earlier } = planned;
   if (!earlier || mayRun(earlier)) return { row, status: "not-run" };
-  const { at, outputs, said, run } = earlier;
+  const { outputs, said, run } = earlier;
+  const at = earlier.wasRecorded ? undefined : earlier.at;
   if (waitsForPerson(earlier)) return { row, status: "in-doubt", message: doubtMessage(earlier, ticket), at, outputs };
   const edits = editsOf(planned).join(", ");
   const written = said

@@ -1,8 +1,12 @@
 // The writes that a row may make, and the rule that keeps it on the branch that it has begun.
+
 import { Failure } from "../failure.ts";
 import { say } from "../message.ts";
 import { type Move, movesOf } from "../trace/moves.ts";
 import type { Trace } from "../trace/schema.ts";
+import { isWrite } from "../trace/steps.ts";
+import { namesIn } from "../trace/template.ts";
+import { flatten } from "../trace/tree.ts";
 
 export interface PossibleWrite {
   path: string;
@@ -36,6 +40,18 @@ function writesIn(moves: readonly Move[], isInBranch: boolean, following: number
 /** In the order of the file. */
 export const possibleWrites = ({ steps }: Trace): PossibleWrite[] =>
   writesIn(movesOf(steps), false, 0).map((write, index) => ({ ...write, order: index + 1 }));
+
+/** The words of each write's button and, if it was recorded, its requests. A copy of the task has the same, and so has a new recording. */
+export function writesMark({ steps }: Trace): string {
+  const marks = flatten(steps)
+    .filter(isWrite)
+    .map((step) => {
+      const words = ("target" in step && step.target?.name) || "";
+      const paths = step.signature?.requests.map(({ path }) => path) ?? [];
+      return [namesIn(words).length > 0 ? "" : words, ...paths].join(" ").trim();
+    });
+  return marks.filter(Boolean).join("; ");
+}
 
 export const hasBranches = (writes: readonly PossibleWrite[]): boolean => writes.some(({ isConditional }) => isConditional);
 

@@ -4,13 +4,14 @@ import * as v from "valibot";
 import { keyNames } from "../batch/sheet-columns.ts";
 import { unhandled } from "../exhaustive.ts";
 import { type Language, say } from "../message.ts";
+import { enteredBy } from "../trace/blanks.ts";
 import type { Condition } from "../trace/condition-schema.ts";
 import { flawsOf } from "../trace/flaws.ts";
 import { isHostPattern } from "../trace/hosts.ts";
 import { parseTrace } from "../trace/parse.ts";
 import { type Step, TRACE_VERSION, type Trace } from "../trace/schema.ts";
 import { isWrite } from "../trace/steps.ts";
-import { literalWords } from "../trace/template.ts";
+import { literalWords, namesIn } from "../trace/template.ts";
 import { flatten, mapSteps, placedSteps } from "../trace/tree.ts";
 import { collapse } from "../words.ts";
 import { clickedToParam, newName, relabelled, renameParam, setParamMode, withoutUnusedParams } from "./parameter-edits.ts";
@@ -95,6 +96,26 @@ function readStep(trace: Trace, picked: Picked): Step {
   return relabelled({ ...step, into });
 }
 
+/** The parameters that a recorded write sends, and that only a later step enters. */
+function enteredTooLate(steps: readonly Step[]): string[] {
+  const flat = flatten(steps);
+  const entersIn = (some: readonly Step[]): string[] => some.flatMap((step) => namesIn(enteredBy(step) ?? ""));
+  return flat.flatMap(({ signature }, index) => {
+    const sent = signature?.requests.flatMap(({ carries = [] }) => carries.map(({ param }) => param)) ?? [];
+    return sent.filter(
+      (param) => entersIn(flat.slice(index + 1)).includes(param) && !entersIn(flat.slice(0, index + 1)).includes(param),
+    );
+  });
+}
+
+function withValuesBeforeWrites(before: readonly Step[], moved: Step[]): Step[] {
+  const known = enteredTooLate(before);
+  const late = enteredTooLate(moved).find((param) => !known.includes(param));
+  if (late)
+    throw cannotEdit(`The write sends ${late}, so that must be filled in before it.`, `写入会提交 ${late}，因此必须先填写它。`);
+  return moved;
+}
+
 function changed(trace: Trace, edit: Edit, { language, asWrite }: EditContext): Trace {
   const { steps } = trace;
   const withSteps = (edited: Step[]): Trace => ({ ...trace, steps: edited });
@@ -107,7 +128,7 @@ function changed(trace: Trace, edit: Edit, { language, asWrite }: EditContext): 
     case "remove":
       return withSteps(removeStep(steps, edit.path));
     case "move":
-      return withSteps(moveStep(steps, edit.path, edit.way));
+      return withSteps(withValuesBeforeWrites(steps, moveStep(steps, edit.path, edit.way)));
     case "condition":
       return withSteps(replaceStep(steps, edit.path, withCondition(stepAt(steps, edit.path), edit.rule, language)));
     case "skip":

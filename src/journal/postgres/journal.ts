@@ -73,6 +73,14 @@ export class PostgresJournal implements Journal {
     return new Map(stored.map(({ identity, name }) => [identity, name]));
   }
 
+  async sentByOtherTasks(identities: readonly string[], writes: string): Promise<Set<string>> {
+    const sql = `SELECT ${ENTRY_COLUMNS} FROM showonce.rows JOIN showonce.jobs ON jobs.id = job
+      WHERE trace <> $1 AND origin = $2 AND key = ANY($3::uuid[]) AND state <> ALL($4)`;
+    const values = [this.job.traceId, this.job.origin, identities.map(keyOf), RUNNABLE_STATES];
+    const stored = await this.tables.database.patientQuery<StoredEntry>(sql, values);
+    return new Set(stored.flatMap((row) => (entryOf(row).writes === writes ? row.identity : [])));
+  }
+
   async claim(identity: string): Promise<RowClaim | undefined> {
     for (const claim of this.#claims) if (claim.isReleased) this.#claims.delete(claim);
     const claim = await PostgresClaim.take(this.tables, identity);

@@ -1,7 +1,7 @@
 import { identityText, isPending, type PlannedRow } from "../../core/batch/plan.ts";
 import { batchFailure, countStatuses, isLeftOut, type RowResult, resultAtStart } from "../../core/batch/results.ts";
 import { corrected, credited } from "../../core/batch/team.ts";
-import { possibleWrites } from "../../core/batch/writes.ts";
+import { possibleWrites, writesMark } from "../../core/batch/writes.ts";
 import type { Emit, Mode, RunEvent } from "../../core/events.ts";
 import type { Failure } from "../../core/failure.ts";
 import { type Message, say } from "../../core/message.ts";
@@ -101,7 +101,9 @@ export async function runPass(batch: Batch, mode: Mode, preview?: Pass): Promise
   const stop = await runRows({
     rows: pending,
     shared: team && new SharedRows(pending, { journal, team, ticketOf: ticket, onResult, onWaiting }),
-    writes: isWriting ? { writes: possibleWrites(trace), runId: evidence.id, journal, approved } : undefined,
+    writes: isWriting
+      ? { writes: possibleWrites(trace), mark: writesMark(trace), runId: evidence.id, journal, approved }
+      : undefined,
     rehearses: mode === "dry-run" && hasWrites(trace) ? possibleWrites(trace) : undefined,
     positionOf: (row) => browser.positionOf(row),
     ticketOf: ticket,

@@ -22,6 +22,8 @@ import type { Turn } from "./shared-rows.ts";
 /** Which writes the rows of a batch may make, and where they are recorded. */
 export interface WritePlan {
   writes: readonly PossibleWrite[];
+  /** See `writesMark`. */
+  mark?: string;
   runId: string;
   journal: Pick<Journal, "claim">;
   /** By row, the path of the first write in the preview that a person approved. */
@@ -117,6 +119,7 @@ export class RowWrites implements WriteJournal {
       formerly,
       at: new Date().toISOString(),
       run: this.plan.runId,
+      writes: this.plan.mark,
       keyColumns,
       begun: this.#begun.length > 0 ? [...this.#begun] : undefined,
       outputs,

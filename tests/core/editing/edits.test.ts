@@ -39,6 +39,12 @@ const edit = (change, trace = TRACE, more = {}) => applyEdit(trace, change, { ..
 const rename = (from, name) => ({ kind: "param", from, name, mode: "required", value: "" });
 const types = ({ steps }) => steps.map(({ type }) => type).join(" ");
 
+test("a value that the write sends cannot be moved behind it", () => {
+  const write = { type: "click", selector: "b", risk: "write", signature: { requests: [{ ...save, carries }] } };
+  const trace = { ...TRACE, steps: [TRACE.steps[2], write] };
+  expect(() => edit({ kind: "move", path: "steps[0]", way: "down" }, trace)).toThrow("sends 意见");
+});
+
 test("a new name reaches the address, the row, the checks, the signature and verify, and the step keeps its note", () => {
   const renamed = edit(rename("单号", "编号"));
   expect(JSON.stringify(renamed)).toBe(

@@ -110,13 +110,17 @@ test("--again runs finished rows, but none that waits for a person", () => {
   expect(pending(true)).toEqual(["done", "failed", "cleared"]);
 });
 
+const NOWHERE = { jobs: new Map(), otherTasks: new Set() };
+
 test("without a key a row is known by all its values, and an edit is warned of", () => {
   const trace = { ...APPROVAL, steps: [{ type: "fill", selector: "a", value: "{{单号}}{{审批意见}}", risk: "write" }] };
   const journal = journalOf({ identity: '["1","a"]', state: "done" }, { identity: '["2","b"]', state: "done" });
   const rows = planRows(sheetOf({ 审批意见: "a", 单号: "1" }, { 单号: "2", 审批意见: "c" }), trace, journal, false);
   expect(rows.map(isPending)).toEqual([false, true]);
   expect(
-    planWarnings(rows, trace, journal, new Map([['["2","c"]', "old.xlsx"]])).map((warning) => commandLineWording(warning, "en")),
+    planWarnings(rows, trace, journal, { ...NOWHERE, jobs: new Map([['["2","c"]', "old.xlsx"]]) }).map((warning) =>
+      commandLineWording(warning, "en"),
+    ),
   ).toEqual([expect.stringContaining("no longer in the sheet: 2, b"), expect.stringMatching(/row 3\..*--job "old.xlsx"/)]);
 });
 
@@ -125,7 +129,32 @@ test("a row that was finished before the task gained a write is skipped with a w
   const journal = journalOf({ identity: '["1"]', state: "done" });
   const rows = planRows(sheetOf({ 单号: "1", 审批意见: "a" }), trace, journal, false);
   expect(rows.map(isPending)).toEqual([false]);
-  expect(planWarnings(rows, trace, journal, new Map())[0].en).toContain("had other writes, and not written again: row 2");
+  expect(planWarnings(rows, trace, journal, NOWHERE)[0].en).toContain("had other writes, and not written again: row 2");
+});
+
+test("a row that was finished with another button is skipped with a warning", () => {
+  const trace = { ...APPROVAL, steps: [APPROVAL.steps[0], { type: "click", target: { name: "退回" }, risk: "write" }] };
+  const warningsAfter = (writes) => {
+    const journal = journalOf({ identity: '["1"]', state: "done", writes });
+    return planWarnings(planRows(sheetOf({ 单号: "1" }), trace, journal, false), trace, journal, NOWHERE).map(({ en }) => en);
+  };
+  expect([warningsAfter("退回"), warningsAfter("同意")]).toEqual([[], [expect.stringContaining("had other writes")]]);
+});
+
+test("in the app's job, only a sheet that shares a row with an earlier one may be an edit of it", () => {
+  const trace = { ...APPROVAL, steps: [{ type: "fill", selector: "a", value: "{{单号}}{{审批意见}}", risk: "write" }] };
+  const journal = journalOf(
+    ...[
+      ["1", "a"],
+      ["2", "a"],
+      ["3", "b"],
+    ].map(([no, run]) => ({ identity: `["${no}","x"]`, state: "done", run })),
+  );
+  const warningsOf = (...numbers) => {
+    const rows = planRows(sheetOf(...numbers.map((单号) => ({ 单号, 审批意见: "x" }))), trace, journal, false);
+    return planWarnings(rows, trace, journal, NOWHERE, "app").map(({ en }) => en);
+  };
+  expect([warningsOf("9"), warningsOf("1", "9")]).toEqual([[], [expect.stringContaining("no longer in the sheet: 2, x.")]]);
 });
 
 test("an input column named like a result's keeps its cells", () => {

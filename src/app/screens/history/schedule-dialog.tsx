@@ -4,9 +4,10 @@ import { LAST_COMMON_DAY, type Repeat, WEEKDAYS } from "../../../core/schedule.t
 import { act, CallFailed, type InputOf } from "../api.ts";
 import { useQuery } from "../live.ts";
 import { Button } from "../parts/button.tsx";
-import { Dialog, FormDialog } from "../parts/dialog.tsx";
+import { Dialog } from "../parts/dialog.tsx";
 import { asOptions, SelectField, TextField, Tick } from "../parts/fields.tsx";
 import { type ChosenFolder, FolderField } from "../parts/folder-field.tsx";
+import { FormDialog } from "../parts/form-dialog.tsx";
 import { Notice } from "../parts/notice.tsx";
 import { go } from "../route.ts";
 import { useValues, ValueFields } from "../run/values-form.tsx";

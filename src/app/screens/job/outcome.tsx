@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { act } from "../api.ts";
 import { Button, LinkButton } from "../parts/button.tsx";
-import { FormDialog } from "../parts/dialog.tsx";
+import { FormDialog } from "../parts/form-dialog.tsx";
 import { Notice } from "../parts/notice.tsx";
 import { mendingOfTask, RemedyButtons } from "../parts/problem.tsx";
 import { lookOfRun, summaryOf } from "../parts/status.tsx";
@@ -30,7 +30,8 @@ function explanation({ outcome, input, writes, counts = {}, skipped }: Job): str
   return counts["already-done"] ? t("Rows that were written before are not written again.", "此前已写入的行不会再次写入。") : "";
 }
 
-function repeatWords({ outcome, counts = {}, columns }: Job): string | undefined {
+function repeatWords({ outcome, counts = {}, columns, problem }: Job): string | undefined {
+  if (problem?.code === "other-key") return undefined;
   if (outcome === "stopped" || outcome === "interrupted" || counts["not-run"])
     return columns ? t("Go on", "继续运行") : t("Run again", "重新运行");
   if (outcome === "declined") return t("Preview again", "重新预览");
@@ -43,7 +44,7 @@ function AgainButton({ id, count }: { id: string; count: number }): JSX.Element 
   return (
     <>
       <Button look="quiet" onPress={() => setAsking(true)}>
-        {t("Write them again…", "再写入一次…")}
+        {t("Write those already done again…", "重写此前已完成的行…")}
       </Button>
       {isAsking && (
         <FormDialog
@@ -70,13 +71,16 @@ export function Outcome({ job }: { job: Job }): JSX.Element {
   const summary = outcome === "declined" ? "" : summaryOf({ counts, rowCount: table?.count });
   const repeat = repeatWords(job);
   const cause = problem?.text ?? job.firstFailure;
+  // A list is read afresh, so a row that this job has written could come to stand in the place of an earlier one.
+  const mayWriteAgain = outcome === "previewed" || (input === "sheet" && !counts?.["not-run"]);
+  const passedOver = mayWriteAgain ? (counts?.["already-done"] ?? 0) : 0;
   const actions = (
     <>
       {cause && <RemedyButtons message={cause} mending={mendingOfTask(task)} />}
       {Boolean(counts?.["in-doubt"]) && (
         <LinkButton href={hrefOf("needs")}>{t("Look at the rows in doubt", "核实结果不明的行")}</LinkButton>
       )}
-      {outcome === "previewed" && counts?.["already-done"] && <AgainButton id={id} count={counts["already-done"]} />}
+      {passedOver > 0 && <AgainButton id={id} count={passedOver} />}
       {repeat && (
         <Button look="primary" onPress={() => repeatJob(id)}>
           {repeat}

@@ -25,7 +25,7 @@ async function settle({ ticket, at, key }: DoubtView, as: "done" | "not-done"): 
 }
 
 function Doubt({ doubt }: { doubt: DoubtView }): JSX.Element {
-  const { taskName, key, values, at, by, reason, link, pictures, isHalfDone, isBusy } = doubt;
+  const { taskName, key, values, at, by, reason, link, isStartPage, pictures, isHalfDone, isBusy } = doubt;
   const captions = { "before-write": t("Just before the write", "写入前一刻"), failure: t("After the write", "写入之后") };
   return (
     <Card
@@ -48,12 +48,15 @@ function Doubt({ doubt }: { doubt: DoubtView }): JSX.Element {
                     "Finish it on the site and press Done, or undo it there and press Not done.",
                     "请在网站上手动完成后点“已完成”，或撤销后点“未完成”。",
                   )
-                : t("Look at the record on the site. Did the change go through?", "请到网站上查看这条记录。修改是否已生效？")}
+                : t(
+                    "Look at the record on the site. Did the change go through, and only once?",
+                    "请到网站上查看这条记录。修改是否已生效，且只生效了一次？",
+                  )}
             </strong>
           </p>
           <div class="actions">
             <LinkButton look="primary" icon="open" href={link} isAway>
-              {t("Open the record", "打开记录")}
+              {isStartPage ? t("Open the site", "打开网站") : t("Open the record", "打开记录")}
             </LinkButton>
             <Button disabled={isBusy} onPress={() => settle(doubt, "done")}>
               {t("Done", "已完成")}

@@ -6,9 +6,9 @@ import { act, type ResultOf } from "../api.ts";
 import { ScheduleDialog } from "../history/schedule-dialog.tsx";
 import { useAction, useQuery } from "../live.ts";
 import { Button, LinkButton } from "../parts/button.tsx";
-import { FormDialog } from "../parts/dialog.tsx";
 import { asOptions, SelectField } from "../parts/fields.tsx";
 import { type ChosenFolder, FolderField } from "../parts/folder-field.tsx";
+import { FormDialog } from "../parts/form-dialog.tsx";
 import { Notice, Warnings } from "../parts/notice.tsx";
 import { Card, Show } from "../parts/page.tsx";
 import { ProblemNotice } from "../parts/problem.tsx";
@@ -46,17 +46,17 @@ function ColumnChoice({ param, sheet, choose }: ChoiceProps & { param: ParamView
     ["", t("Choose a column", "请选择一列")],
     ...headers.map((header): [string, string] => [COLUMN + header, header]),
   ];
-  if (common !== undefined)
-    options.push([
-      "common",
-      common ? t(`All rows: ${valueWords(common)}`, `所有行：${valueWords(common)}`) : t("Left blank", "留空"),
-    ]);
+  if (common) options.push(["common", t(`All rows: ${valueWords(common)}`, `所有行：${valueWords(common)}`)]);
+  if (param.mode === "optional" && !keys.includes(name))
+    options.push(["blank", t("None: leave the field alone", "无：不填写该项")]);
   if (!keys.includes(name)) options.push(["ask", t("The same for all rows…", "所有行用同一个值…")]);
   function onValue(value: string): void {
     if (value === "ask") setTyped(common ?? "");
+    else if (value === "blank") void run(() => choose(withHeader("", { ...others, [name]: "" })));
     else if (value !== "common") void run(() => choose(withHeader(value.slice(COLUMN.length))));
   }
-  const own = choices.headers[name] ? COLUMN + choices.headers[name] : common === undefined ? "" : "common";
+  const withoutColumn = common === undefined ? "" : common ? "common" : "blank";
+  const own = choices.headers[name] ? COLUMN + choices.headers[name] : withoutColumn;
   return (
     <>
       <SelectField

@@ -4,8 +4,8 @@ import type { Question } from "../../questions.ts";
 import { act } from "../api.ts";
 import { useQuery } from "../live.ts";
 import { Button } from "../parts/button.tsx";
-import { FormDialog } from "../parts/dialog.tsx";
 import { TextField, Tick } from "../parts/fields.tsx";
+import { FormDialog } from "../parts/form-dialog.tsx";
 import { t, words } from "../words.ts";
 
 export const secretWords = (name: string): string => (name === "password" ? t("Password", "密码") : name);

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { act, type ResultOf } from "../api.ts";
 import { useQuery } from "../live.ts";
-import { FormDialog } from "../parts/dialog.tsx";
 import { SelectField, Tick } from "../parts/fields.tsx";
+import { FormDialog } from "../parts/form-dialog.tsx";
 import { t } from "../words.ts";
 
 const WAITS = [15, 30, 60, 120, 300];

@@ -7,7 +7,7 @@ import { JobScreen } from "../job/job.tsx";
 import { isCutOff, status, useQuery, wasToldToQuit } from "../live.ts";
 import { NeedsScreen } from "../needs/needs.tsx";
 import { Button } from "../parts/button.tsx";
-import { FormDialog } from "../parts/dialog.tsx";
+import { FormDialog } from "../parts/form-dialog.tsx";
 import { Notice, Warnings } from "../parts/notice.tsx";
 import { Waiting } from "../parts/page.tsx";
 import { Toasts } from "../parts/toast.tsx";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../parts/button.tsx";
-import { FormDialog } from "../parts/dialog.tsx";
 import { TextField, Tick } from "../parts/fields.tsx";
+import { FormDialog } from "../parts/form-dialog.tsx";
 import { Card } from "../parts/page.tsx";
 import { quoted, t } from "../words.ts";
 import { edit, type Task } from "./editing.ts";
@@ -32,7 +32,10 @@ function KeyDialog({ task, onClose }: { task: Task; onClose(): void }): JSX.Elem
       ))}
       <TextField
         label={t("Or a further column of your sheets", "或表格中的另一列")}
-        hint={t("Its header. It is not entered on the site.", "填写其表头。该列不会填入网站。")}
+        hint={t(
+          "Its header. It is not entered on the site. It can only be chosen before the task's first run.",
+          "填写其表头。该列不会填入网站，且只能在任务首次运行之前选定。",
+        )}
         value={further}
         onValue={setFurther}
       />

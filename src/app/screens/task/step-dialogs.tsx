@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { type Rule, TEST_WORDS, TESTS, takesOperand } from "../../../core/editing/rules.ts";
 import type { StepView } from "../../api/task-view.ts";
 import { Button } from "../parts/button.tsx";
-import { FormDialog } from "../parts/dialog.tsx";
 import { asOptions, SelectField, TextField } from "../parts/fields.tsx";
+import { FormDialog } from "../parts/form-dialog.tsx";
 import { t, words } from "../words.ts";
 import { edit, pick, type Task } from "./editing.ts";
 

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { act, download } from "../api.ts";
-import { FormDialog } from "../parts/dialog.tsx";
 import { TextField } from "../parts/fields.tsx";
+import { FormDialog } from "../parts/form-dialog.tsx";
 import { Menu } from "../parts/menu.tsx";
 import { toast } from "../parts/toast.tsx";
 import { go } from "../route.ts";

@@ -20,7 +20,7 @@ test("a list is exported and scheduled, and gives another task its rows; a row i
   await page.getByRole("cell", { name: "L2" }).waitFor();
   await check("zh-peek");
   await press("导出全部行");
-  await see("已完成：3 行");
+  await see("运行完成：3 行");
   await check("zh-list");
   const [list] = readSheets(await fileBehind(page.getByRole("link", { name: /待录订单.*xlsx/ })), "list.xlsx");
   expect(list.rows.map(({ cells }) => cells[0])).toEqual(["单号", "L1", "L2", "L3"]);

@@ -29,7 +29,7 @@ export function lookOfRun({ state, isTrial, counts }: Pick<PastRun, "state" | "i
     preview: ["info", t("Previewing", "正在预览")],
     confirm: ["warning", t("Waits for your yes", "等待确认")],
     running: ["info", t("Running", "正在运行")],
-    ok: ["ok", t("Done", "已完成")],
+    ok: ["ok", t("Finished", "运行完成")],
     previewed: isTrial ? ["ok", t("Dry run passed", "试运行通过")] : ["plain", t("Nothing to write", "无需写入")],
     failed: ["failed", counts?.done ? t("Some rows failed", "部分失败") : t("Failed", "失败")],
     "in-doubt": ["warning", t("In doubt", "结果不明")],

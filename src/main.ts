@@ -1,7 +1,7 @@
 #!/usr/bin/env bun
 import { version } from "../package.json";
 import { CATALOGUE } from "./cli/catalogue.ts";
-import { GLOBAL_FLAGS, type Outcome } from "./cli/command.ts";
+import { type CommandOutcome, GLOBAL_FLAGS } from "./cli/command.ts";
 import { keepLoopbackFromProxy } from "./cli/no-proxy.ts";
 import { parseCommandLine, unknownWord } from "./cli/parse.ts";
 import { writeStdout } from "./cli/stdout.ts";
@@ -15,7 +15,7 @@ function localeName(argv: readonly string[]): string {
   return flag || SHOWONCE_LANG || LC_ALL || LC_MESSAGES || LANG || new Intl.DateTimeFormat().resolvedOptions().locale;
 }
 
-async function dispatch(argv: readonly string[], terminal: Terminal): Promise<Outcome> {
+async function dispatch(argv: readonly string[], terminal: Terminal): Promise<CommandOutcome> {
   const asksHelp = argv.some((word) => word === "--help" || word === "-h") || argv[0] === "help";
   const start = argv.findIndex((word, index) => !word.startsWith("-") && argv[index - 1] !== "--lang" && word !== "help");
   const name = argv[start];
@@ -38,7 +38,7 @@ async function dispatch(argv: readonly string[], terminal: Terminal): Promise<Ou
   return { ...outcome, text: outcome.text && printable(outcome.text) };
 }
 
-function resultText({ json, text, failure }: Outcome, terminal: Terminal): string | undefined {
+function resultText({ json, text, failure }: CommandOutcome, terminal: Terminal): string | undefined {
   if (!terminal.wantsJson) return text;
   if (!failure) return json && printableJson(json);
   return printableJson({
@@ -61,7 +61,7 @@ const terminal = new Terminal(languageOf(localeName(argv)));
 terminal.wantsJson = argv.includes("--json");
 terminal.isVerbose = argv.includes("--verbose");
 
-const outcome = await dispatch(argv, terminal).catch((thrown): Outcome => ({ failure: toFailure(thrown) }));
+const outcome = await dispatch(argv, terminal).catch((thrown): CommandOutcome => ({ failure: toFailure(thrown) }));
 terminal.status("");
 const result = resultText(outcome, terminal);
 const unwritten = result ? await writeStdout(`${result}\n`).catch(toFailure) : undefined;

@@ -17,9 +17,12 @@ const ALLOWED: Record<string, { folders: string[]; packages: string[] }> = {
   engine: { folders: ["core"], packages: PURE },
   // `bun:bundle` is resolved by the build, and leaves nothing in a page.
   injected: { folders: ["core", "engine"], packages: [...PURE, "bun:bundle"] },
-  files: { folders: ["core"], packages: [...SYSTEM, "bun:sqlite"] },
+  files: { folders: ["core"], packages: [...SYSTEM, "bun:sqlite", "@exodus/bytes"] },
   browser: { folders: ["core", "engine", "injected"], packages: [...SYSTEM, "playwright-core"] },
-  workbook: { folders: ["core", "files"], packages: [...SYSTEM, "xlsx", "numfmt", "entities", "csv-parse", "fflate"] },
+  workbook: {
+    folders: ["core", "files"],
+    packages: [...SYSTEM, "xlsx", "numfmt", "entities", "csv-parse", "fflate", "@exodus/bytes"],
+  },
   journal: { folders: ["core", "files"], packages: [...SYSTEM, "bun:sqlite", "pg", "pg-boss"] },
   report: { folders: ["core", "files"], packages: SYSTEM },
   tasks: { folders: BELOW_TASKS, packages: SYSTEM },
@@ -71,4 +74,13 @@ test.each([
   'import { a } from "../../scripts/project.ts";',
 ])("the engine may not have %j", (text) => {
   expect(forbiddenImports(join("engine", "a.ts"), text)).toHaveLength(1);
+});
+
+test("no name is exported by two files", () => {
+  const declaration = /^export (?:async |abstract )?(?:const|function\*?|class|type|interface) (\w+)/gm;
+  const names = files.flatMap((file) => [
+    ...new Set([...readFileSync(join(SOURCE, file), "utf8").matchAll(declaration)].map(([, name]) => name)),
+  ]);
+  expect(names).toContain("runTask");
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });

@@ -23,7 +23,7 @@ import { systemPrompt } from "./prompt.ts";
 import { readSkillTool } from "./read-skill.ts";
 import { Readings, SAMPLE_LENGTH } from "./readings.ts";
 import { completePlan, planByRules } from "./rule-planner.ts";
-import type { RunFacts } from "./skill-runs.ts";
+import type { SkillRunFacts } from "./skill-runs.ts";
 import { type Situation, toolsOnOffer } from "./tool-policy.ts";
 import { Toolbox } from "./toolbox.ts";
 
@@ -39,7 +39,7 @@ export interface Ask extends Request {
   language: Language;
 }
 
-export interface AskResult extends Partial<RunFacts> {
+export interface AskResult extends Partial<SkillRunFacts> {
   planner: "rules" | "model";
   summary: string;
   output_path?: string;

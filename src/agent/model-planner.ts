@@ -9,6 +9,7 @@ import { cut } from "../core/words.ts";
 import { cutOff, finalAnswer } from "./model-answer.ts";
 import { closingPrompt } from "./prompt.ts";
 import { type Complete, connectProvider, type Provider } from "./provider/connect.ts";
+import { Repeats } from "./repeats.ts";
 import { errorReply, fromJsonText, MAX_REPLY_LENGTH, type Reply, replyText, type Tool } from "./tool.ts";
 import type { Toolbox } from "./toolbox.ts";
 
@@ -19,12 +20,6 @@ const MAX_CALLS_PER_TURN = 16;
 const FINAL_EXITS: readonly number[] = [EXIT.needsApproval, EXIT.needsLogin, EXIT.inDoubt];
 const FINAL_CODES: readonly ErrorCode[] = ["interrupted", "no-browser", "browser-gone"];
 
-/** A second call of these with the same arguments could only fill the context, or make a copy of a file. A page may have changed. */
-const SETTLED_TOOLS = ["read_skill", "openxml_office"];
-const REPEAT_REPLY = "You have just done that. Do not do it again.";
-
-/** After this many calls in a row that add nothing to a saved file, a model has nothing else to do, and cannot say so. */
-const MAX_IDLE_CALLS = 2;
 const KEPT_CALLING = say(
   "After saving the file, the model only repeated itself or made calls that failed, so its tools were taken away. Check that it did all you asked.",
   "保存文件后，模型只是重复调用或调用失败，因此不再向它提供工具。请检查它是否完成了全部要求。",
@@ -111,15 +106,11 @@ export async function planByModel(
     { role: "user", content: instruction },
   ];
   let isSecondTry = false;
-  let lastSettled: string | undefined;
-  const saved: string[] = [];
-  /** The last export, unless it failed. */
-  let lastExport: string | undefined;
-  let idleCalls = 0;
-  /** The tool of a call that was just repeated. */
-  let overused: string | undefined;
+  const repeats = new Repeats();
   for (let turnNumber = 1; turnNumber <= model.maxTurns; turnNumber++) {
-    const turn = await complete({ messages, tools: without(overused, toolbox.onOffer).map(declare) }, signal).finally(checkTime);
+    const turn = await complete({ messages, tools: without(repeats.overused, toolbox.onOffer).map(declare) }, signal).finally(
+      checkTime,
+    );
     // A server may close the JSON of a call that was cut off, which then lacks rows or the end of a value.
     const unfinished = cutOff(turn);
     if (unfinished) throw unfinished;
@@ -147,21 +138,13 @@ export async function planByModel(
     messages.push({ ...turn.message, role: "assistant", tool_calls } as ChatCompletionMessageParam);
     for (const [place, { id, function: called, args }] of calls.entries()) {
       checkTime();
-      const key = JSON.stringify([called.name, args]);
-      const isRepeat = key === lastSettled || key === lastExport;
-      const reply: Reply = isRepeat ? REPEAT_REPLY : await answerCall(toolbox, called.name, args, place);
-      const { ok, output_path: path } = Object(reply);
-      overused = isRepeat ? called.name : undefined;
-      if (path) saved.push(path);
-      if (called.name === "openxml_office" && !isRepeat) lastExport = path ? key : undefined;
-      idleCalls = lastExport && (isRepeat || ok === false) ? idleCalls + 1 : 0;
-      lastSettled = SETTLED_TOOLS.includes(called.name) && ok !== false ? key : undefined;
+      const reply = await repeats.answer(called.name, args, () => answerCall(toolbox, called.name, args, place));
       messages.push({ role: "tool", tool_call_id: id, content: withAdvice(reply, advise?.()) });
     }
-    if (idleCalls >= MAX_IDLE_CALLS) {
+    if (repeats.isIdle) {
       emit?.({ type: "warning", text: KEPT_CALLING });
       // The file is there, so a provider that fails now costs only the words.
-      const words = await closingWords(complete, instruction, saved, signal).catch(() => "");
+      const words = await closingWords(complete, instruction, repeats.saved, signal).catch(() => "");
       if (stop.aborted) throw interrupted();
       return words;
     }

@@ -6,7 +6,7 @@ import type { Values } from "../core/trace/template.ts";
 import type { ToolName } from "./tool-policy.ts";
 
 /** Where a task stands. No text of a page is taken from it, since that would pass for our own advice. */
-export interface Progress {
+export interface AgentProgress {
   events: readonly RunEvent[];
   skills: readonly Skill[];
   /** The skill that the rules point to. */
@@ -30,7 +30,7 @@ function howToRun({ name, trace }: RunnableSkill, given: Values): string {
 }
 
 /** The advice after a call. It stands after a call that was refused too, which a small model would else repeat for ever. */
-export function nextStep({ events, skills, suggested, taker, hasOffice, tableId, given }: Progress): string | undefined {
+export function nextStep({ events, skills, suggested, taker, hasOffice, tableId, given }: AgentProgress): string | undefined {
   // A second export that failed must not be called saved. Any other call that did nothing leaves the advice as it was.
   const lastEffect = events.findLast((event) => event.type !== "call" || event.tool === "openxml_office");
   if (lastEffect?.type === "export") return "The file is saved. Now tell the user its full output_path.";

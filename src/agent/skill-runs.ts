@@ -42,13 +42,13 @@ interface SentWrite extends Omit<LastAnswer, "wasCancelled"> {
   call?: Call;
 }
 
-export type RunFacts = Pick<TaskResult, "steps" | "run_id" | "report_path"> & FactsJson;
+export type SkillRunFacts = Pick<TaskResult, "steps" | "run_id" | "report_path"> & FactsJson;
 
 /** Runs skills for a caller that may ask for the same thing again, as models do after an error. */
 export class SkillRuns {
   hasWritten = false;
   /** Of the last run that wrote, else of the last run. */
-  facts: RunFacts | undefined;
+  facts: SkillRunFacts | undefined;
   readonly #sent = new Map<string, SentWrite>();
 
   constructor(private readonly readings: Readings) {}

@@ -11,4 +11,4 @@ export interface Problem {
   text: Message;
 }
 
-export type Answer<Result> = { result: Result } | { problem: Problem };
+export type CallAnswer<Result> = { result: Result } | { problem: Problem };

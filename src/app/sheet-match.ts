@@ -9,13 +9,13 @@ import { PASSWORD_HEADERS } from "../core/lexicon/wording.ts";
 import { type Message, say } from "../core/message.ts";
 import type { Trace } from "../core/trace/schema.ts";
 import type { Values } from "../core/trace/template.ts";
-import type { SheetChoices } from "./sheets.ts";
+import type { ChosenMatch } from "./sheets.ts";
 
 export interface SheetMatch {
   grid: SheetGrid;
   header?: SheetRow;
   /** With every guess filled in. */
-  choices: SheetChoices;
+  choices: ChosenMatch;
   /** Those that have neither a column nor a value for all rows. */
   unmatched: string[];
   findings: Findings;
@@ -70,7 +70,7 @@ function unusedColumns(trace: Trace, headers: readonly string[]): Message[] {
 export function matchSheet(
   grids: readonly SheetGrid[],
   trace: Trace,
-  chosen: SheetChoices,
+  chosen: ChosenMatch,
   earlier: Values,
   today: string,
 ): SheetMatch {

@@ -28,7 +28,7 @@ export const sheetChoicesSchema = v.object({
   /** Values for all rows. */
   set: values,
 });
-export type SheetChoices = v.InferOutput<typeof sheetChoicesSchema>;
+export type ChosenMatch = v.InferOutput<typeof sheetChoicesSchema>;
 
 const sheetSchema = v.object({
   version: v.literal(1),
@@ -66,7 +66,7 @@ export function openSheet(id: string): OpenSheet {
   return { ...facts, grids: lastRead.grids, sha256: lastRead.sha256 };
 }
 
-export const chooseForSheet = (id: string, choices: SheetChoices): void => store(factsFile(id), { ...factsOf(id), choices });
+export const chooseForSheet = (id: string, choices: ChosenMatch): void => store(factsFile(id), { ...factsOf(id), choices });
 
 function newSheet(name: string, source?: StoredSheet["source"]): string {
   const id = newId();

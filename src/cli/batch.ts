@@ -6,7 +6,7 @@ import type { Terminal } from "./terminal.ts";
 import { textTable } from "./text-table.ts";
 
 /** Every row with its values and its result, and then the totals. */
-export function rowsText(rows: readonly PlannedRow[], results: readonly RowResult[], terminal: Terminal): string {
+export function rowsTable(rows: readonly PlannedRow[], results: readonly RowResult[], terminal: Terminal): string {
   const read = [...new Set(results.flatMap(({ outputs = {} }) => Object.keys(outputs)))];
   const table = textTable(
     ["row", "status", ...Object.keys(rows[0]?.own ?? {}), ...read, "message"],

@@ -41,7 +41,7 @@ type ValueOf<Spec> = Spec extends { type: "boolean" }
       : Scalar<Spec> | undefined;
 export type ValuesOf<Specs> = { [Name in keyof Specs]: ValueOf<Specs[Name]> };
 
-export interface Outcome {
+export interface CommandOutcome {
   /** What `--json` prints. With a `failure`, `ok` and `error` are added. */
   json?: object;
   /** What stdout gets without `--json`. */
@@ -57,7 +57,7 @@ export interface Subcommand<A extends Arguments = Arguments, F extends Flags = F
   flags: F;
   /** Whole command lines, for the help. */
   examples: readonly string[];
-  run(values: ValuesOf<A> & ValuesOf<F>, terminal: Terminal): Promise<Outcome>;
+  run(values: ValuesOf<A> & ValuesOf<F>, terminal: Terminal): Promise<CommandOutcome>;
 }
 
 export const command = <const A extends Arguments, const F extends Flags>(definition: Subcommand<A, F>): Subcommand<A, F> =>

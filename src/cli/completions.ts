@@ -114,4 +114,4 @@ ${wordsAfter(commands).map(powershellEntry).join("\n")}
 }`;
 
 export const COMPLETION_SCRIPTS = { bash, zsh, fish, powershell };
-export type Shell = keyof typeof COMPLETION_SCRIPTS;
+export type ShellName = keyof typeof COMPLETION_SCRIPTS;

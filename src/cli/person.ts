@@ -17,7 +17,7 @@ export function personAt(terminal: Terminal): Person | undefined {
       );
     },
     async approveBatch({ name, host, rows, results }) {
-      const { rowsText } = await import("./batch.ts");
+      const { rowsTable: rowsText } = await import("./batch.ts");
       terminal.info(`\n${rowsText(rows, results, terminal)}`);
       const count = results.filter(({ status }) => status === "would-run").length;
       return promptYes(

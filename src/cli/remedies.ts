@@ -111,10 +111,11 @@ const REMEDIES: Record<RemedyKind, (subject: string) => Message> = {
   "run-by-name": () => say("Or use: showonce run SKILL", "或使用：showonce run 技能名"),
   "run-in-browser": () =>
     say("Use showonce run for this trace, or split it there.", "请用 showonce run 运行该轨迹，或在此处拆分。"),
-  "same-key": (columns) =>
-    columns
-      ? say(`Give --key ${columns} again, or start a new --job.`, `请同样加上 --key ${columns}，或用 --job 另起一个作业。`)
-      : say("Leave --key out, or start a new --job.", "请去掉 --key，或用 --job 另起一个作业。"),
+  "same-key": (lines) => {
+    if (!lines) return say("Leave --key out, or start a new --job.", "请去掉 --key，或用 --job 另起一个作业。");
+    const flags = lines.replace(/^/gm, "--key ").replaceAll("\n", " ");
+    return say(`Give ${flags} again, or start a new --job.`, `请同样加上 ${flags}，或用 --job 另起一个作业。`);
+  },
   settle: (ticket) =>
     say(
       `Look in the app, then run: showonce runs settle ${ticket} --as done (or not-done)`,

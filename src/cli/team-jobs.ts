@@ -5,7 +5,7 @@ import { say, verbatim } from "../core/message.ts";
 import { localTime } from "../report/record.ts";
 import { type JobSummary, listJobs, rowsOfJob } from "../tasks/jobs.ts";
 import { moveAllJobs, warningOf } from "../tasks/move-over.ts";
-import type { Outcome } from "./command.ts";
+import type { CommandOutcome } from "./command.ts";
 import type { Terminal } from "./terminal.ts";
 import { textTable } from "./text-table.ts";
 
@@ -27,7 +27,11 @@ export function jobsText(jobs: readonly JobSummary[]): string {
 }
 
 /** One sheet may have served several tasks or sites, so a name may stand for several jobs. Without a name, it is the latest job. */
-export async function showRows(name: string | undefined, address: string | undefined, terminal: Terminal): Promise<Outcome> {
+export async function showRows(
+  name: string | undefined,
+  address: string | undefined,
+  terminal: Terminal,
+): Promise<CommandOutcome> {
   const all = await listJobs(address);
   const named = name === undefined ? all.slice(0, 1) : all.filter(({ job }) => job.name === name.normalize("NFC"));
   if (named.length === 0) {
@@ -53,7 +57,7 @@ export async function showRows(name: string | undefined, address: string | undef
   return { json: { ok: true, jobs: json }, text: texts.join("\n\n") };
 }
 
-export async function copyJobs(address: string | undefined, terminal: Terminal): Promise<Outcome> {
+export async function copyJobs(address: string | undefined, terminal: Terminal): Promise<CommandOutcome> {
   if (address === undefined)
     throw badInput("usage", say("runs copy needs --journal, the team's journal.", "runs copy 需要用 --journal 指定团队日志。"));
   const moved = await moveAllJobs(address);

@@ -3,7 +3,7 @@ import { badInput, inFile } from "./failure.ts";
 import { type Message, say } from "./message.ts";
 
 /** A recorded page may be 1,000 elements deep, and each element takes two levels of JSON. */
-export const MAX_NESTING = 2100;
+export const MAX_JSON_NESTING = 2100;
 /** Lists and objects. Each costs the parser some 80 bytes, however short its text. */
 export const MAX_CONTAINERS = 8_000_000;
 const QUOTE = 0x22;
@@ -22,10 +22,10 @@ export interface JsonOutline {
 
 /** Refuses JSON that is past the limits, before parsing it would fill the memory. */
 export function checkJsonLimits(text: string): JsonOutline {
-  const lists = new Uint32Array(MAX_NESTING + 1);
+  const lists = new Uint32Array(MAX_JSON_NESTING + 1);
   let depth = 0;
   let containers = 0;
-  for (let at = 0; at < text.length && depth <= MAX_NESTING && containers <= MAX_CONTAINERS; at++) {
+  for (let at = 0; at < text.length && depth <= MAX_JSON_NESTING && containers <= MAX_CONTAINERS; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) {
       for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++) if (text.charCodeAt(at) === BACKSLASH) at++;
@@ -36,10 +36,10 @@ export function checkJsonLimits(text: string): JsonOutline {
       containers++;
     }
   }
-  if (depth > MAX_NESTING)
+  if (depth > MAX_JSON_NESTING)
     throw badInput(
       "too-deep",
-      say(`It nests deeper than the limit of ${MAX_NESTING}.`, `嵌套层数超过了 ${MAX_NESTING} 的上限。`),
+      say(`It nests deeper than the limit of ${MAX_JSON_NESTING}.`, `嵌套层数超过了 ${MAX_JSON_NESTING} 的上限。`),
     );
   if (containers > MAX_CONTAINERS)
     throw badInput(

@@ -70,7 +70,7 @@ export type RemedyKind =
 
 export interface Remedy {
   kind: RemedyKind;
-  /** What it is about, where the kind needs that: the host to allow, the parameter to give, the row's ticket. */
+  /** What it is about, where the kind needs that: the host to allow, the parameter to give, the row's ticket. Several stand one a line. */
   subject?: string;
 }
 

@@ -54,7 +54,7 @@ export function repeatWords(repeat: Repeat): Message {
   return repeat.every === "day" ? at("Every day", "每天") : at("Monday to Friday", "周一至周五");
 }
 
-export interface Turn {
+export interface ScheduleTurn {
   /** The times that have passed for good, oldest first. */
   missed: number[];
   isDue: boolean;
@@ -63,7 +63,7 @@ export interface Turn {
 }
 
 /** What to do `now` about a schedule that was next due at `dueAt`. One whose task is busy stays due while its grace lasts. */
-export function turnOf(dueAt: number, now: number, isBusy: boolean, after: (time: number) => number): Turn {
+export function turnOf(dueAt: number, now: number, isBusy: boolean, after: (time: number) => number): ScheduleTurn {
   const missed: number[] = [];
   let next = dueAt;
   while (next + GRACE_MS < now) {

@@ -9,7 +9,7 @@ import type { Tab } from "./tab.ts";
 import { typeInto, typeParagraphs, typeValue } from "./typing.ts";
 
 /** How long a field gets to show a value once the page is at rest. */
-export const ECHO_MS = 1500;
+export const SHOW_VALUE_MS = 1500;
 
 export async function stateOf({ frame, ref }: Handle, asChoice = false): Promise<FieldState> {
   const state = await frame.call("fieldState", ref, asChoice);
@@ -33,7 +33,7 @@ export async function confirmField(
     shown = state ? summaryOf(state) : "";
     return !state || fits(state);
   };
-  if ((await agrees()) || (await tab.settle("data").then(() => tab.poll(agrees, ECHO_MS)))) return;
+  if ((await agrees()) || (await tab.settle("data").then(() => tab.poll(agrees, SHOW_VALUE_MS)))) return;
   throw new Failure(
     "value-refused",
     say(`The field shows "${shown}" after it was given "${wanted}".`, `填入“${wanted}”后，该字段显示的是“${shown}”。`),
@@ -54,7 +54,7 @@ export async function setNativeValue(
 async function fillSelect(tab: Tab, field: Handle, value: string): Promise<void> {
   const choose = async (): Promise<boolean> =>
     (await setNativeValue(field, value, "value")) === true || (await setNativeValue(field, value)) === true;
-  if ((await choose()) || (await tab.settle("all").then(() => tab.poll(choose, ECHO_MS)))) return;
+  if ((await choose()) || (await tab.settle("all").then(() => tab.poll(choose, SHOW_VALUE_MS)))) return;
   throw new Failure("no-such-option", say(`The list has no option "${value}".`, `列表中没有选项“${value}”。`));
 }
 

@@ -15,7 +15,7 @@ import { traitsOf } from "../core/trace/step-kinds.ts";
 import { isElementStep, labelOf } from "../core/trace/steps.ts";
 import { cut } from "../core/words.ts";
 import type { Handle } from "./driver.ts";
-import { ECHO_MS } from "./fields.ts";
+import { SHOW_VALUE_MS } from "./fields.ts";
 import type { FilledMove } from "./filled-move.ts";
 import { queryFor } from "./list/table-api.ts";
 import { locateNow } from "./locate.ts";
@@ -140,7 +140,7 @@ export class FormMemory {
   /** Fails unless each field has the value that was wanted, or was used up by a later step. Then forgets them. */
   async confirm(): Promise<void> {
     const isIntact = async (): Promise<boolean> => (await this.#review()) === undefined;
-    const holds = (await isIntact()) || (await this.tab.poll(isIntact, ECHO_MS));
+    const holds = (await isIntact()) || (await this.tab.poll(isIntact, SHOW_VALUE_MS));
     const lost = holds ? undefined : await this.#review();
     this.#settings = [];
     if (lost) throw valueLost(lost);

@@ -1,7 +1,7 @@
 import type { OriginStorage, Stored } from "../core/batch/storage.ts";
 import type { EntryForm } from "../core/element/entry-form.ts";
 import type { LineFacts } from "../core/element/line-choice.ts";
-import type { Gesture, Mentions, Reading } from "../core/element/read-back.ts";
+import type { LaterGesture, Mentions, Reading } from "../core/element/read-back.ts";
 import type { Contender } from "../core/element/refusal.ts";
 import type { Fit, Strictness } from "../core/element/score.ts";
 import type { ReadyAnswer, WireRequest } from "../core/list/page-request.ts";
@@ -111,7 +111,7 @@ export interface ReadBackApi {
   /** The `value` attribute of the option that `text` names in a native list. */
   optionCode(field: Ref, text: string): string | null;
   /** What a click, or without `clicked` a key, is about to go to. `field` is the one that was set last. */
-  aboutGesture(clicked?: Ref, field?: Ref): Pick<Gesture, "words" | "isInPanel"> & Pick<FieldReading, "group">;
+  aboutGesture(clicked?: Ref, field?: Ref): Pick<LaterGesture, "words" | "isInPanel"> & Pick<FieldReading, "group">;
   /** Takes the focus from a field, as a press of the mouse on `pressed` would. False if no field had it. */
   leave(pressed?: Ref): boolean;
 }

@@ -11,7 +11,7 @@ import type { Handle } from "./driver.ts";
 import type { FilledMove } from "./filled-move.ts";
 import { isPresent, type Located, locate, type RowOnScreen } from "./locate.ts";
 import type { Search } from "./page-api.ts";
-import { captionOf, locateBeside, valuesBeside } from "./read-value.ts";
+import { locateBeside, soleCaptionOf, valuesBeside } from "./read-value.ts";
 import type { Tab } from "./tab.ts";
 import type { Task } from "./task.ts";
 
@@ -85,7 +85,7 @@ async function findElement(
     throw new Failure("still-shown", say("The element is still there.", "该元素仍未消失。"));
   }
   if (step.row) return findInRow(tab, task, move, search, step.row, reveal);
-  const caption = captionOf(step);
+  const caption = soleCaptionOf(step);
   const { section } = step.target ?? {};
   const hasValueBeside = async (): Promise<boolean> =>
     caption !== undefined && (await valuesBeside(tab, caption, section)).length > 0;

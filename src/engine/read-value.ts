@@ -13,7 +13,7 @@ const MAX_QUOTED = 30;
 const MAX_LISTED = 3;
 
 /** The caption, if that is all that a step knows its value by. */
-export function captionOf(step: Step): string | undefined {
+export function soleCaptionOf(step: Step): string | undefined {
   if (step.type !== "read" || step.selector || step.row) return undefined;
   const { label, section: _section, ...rest } = step.target ?? {};
   return Object.keys(rest).length === 0 ? label : undefined;

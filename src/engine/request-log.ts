@@ -5,7 +5,7 @@ import type { Signature } from "../core/trace/signature-schema.ts";
 import { bringsRows } from "../core/write/answer.ts";
 import { pathOf } from "../core/write/fields.ts";
 import { type Exchange, fitsPath, LATEST_ACTION, likenessOf } from "../core/write/requests.ts";
-import { OPEN, type Rule, type Ruling, ruleOn, type Surroundings } from "../core/write/rules.ts";
+import { type GateContext, type GateRule, OPEN, type Ruling, ruleOn } from "../core/write/rules.ts";
 import type { DriverListener } from "./driver.ts";
 import { unmarkedWrite } from "./failures.ts";
 import type { WritePermit } from "./task.ts";
@@ -34,20 +34,20 @@ export class RequestLog {
   standIn: DriverListener["answerFor"];
   #fault: Failure | undefined;
   #actionId = 0;
-  readonly #rules = new Map<number, Rule>();
-  readonly #permits = new Map<number, { permit: WritePermit; closed: Rule }>();
+  readonly #rules = new Map<number, GateRule>();
+  readonly #permits = new Map<number, { permit: WritePermit; closed: GateRule }>();
   readonly #recent = new Map<string, Exchange>();
   readonly #pending = new Map<string, Exchange>();
   readonly #familiar = new Set<string>();
 
   constructor(private readonly pages: () => string[]) {}
 
-  get rule(): Rule {
+  get rule(): GateRule {
     return this.#rules.get(this.#actionId) ?? OPEN;
   }
 
   /** Changes the rule of the action that is going on. */
-  set rule(rule: Rule) {
+  set rule(rule: GateRule) {
     this.#rules.set(this.#actionId, rule);
   }
 
@@ -62,7 +62,7 @@ export class RequestLog {
   }
 
   /** Gives the new action's number. */
-  begin(rule: Rule): number {
+  begin(rule: GateRule): number {
     this.#rules.set(++this.#actionId, rule);
     dropOldest(this.#rules, MAX_RULES);
     this.forget();
@@ -86,7 +86,7 @@ export class RequestLog {
     return held.flatMap(({ permit, closed }) => (ruleOn(request, closed, this.#surroundings).is === "sent" ? [] : permit));
   }
 
-  get #surroundings(): Surroundings {
+  get #surroundings(): GateContext {
     return { queries: this.known.queries ?? [], pages: this.pages() };
   }
 

@@ -5,12 +5,12 @@ import { checkPageIsWhole, settleFully } from "./conditions.ts";
 import type { FilledMove } from "./filled-move.ts";
 import { candidatesFor, type Located, locatedAs } from "./locate.ts";
 import { searchFor } from "./prepare.ts";
-import { captionOf, valuesBeside } from "./read-value.ts";
+import { soleCaptionOf, valuesBeside } from "./read-value.ts";
 import type { Tab } from "./tab.ts";
 
 /** The step's element with what it shows, if that is on the page right now. */
 async function readIfThere(tab: Tab, move: FilledMove, step: StepOf<"read">): Promise<Located | undefined> {
-  const caption = captionOf(step);
+  const caption = soleCaptionOf(step);
   if (caption) {
     const [value, other] = await valuesBeside(tab, caption, step.target?.section);
     return value && !other ? { frame: value.frame, ref: value.ref, shown: value.text, match: { how: "exact" } } : undefined;
@@ -21,7 +21,7 @@ async function readIfThere(tab: Tab, move: FilledMove, step: StepOf<"read">): Pr
 }
 
 function inMessage(tab: Tab, step: StepOf<"read">, said = ""): Located | undefined {
-  const caption = captionOf(step);
+  const caption = soleCaptionOf(step);
   const value = caption ? inlineValue(said, caption) : undefined;
   const [frame] = tab.driver.frames();
   return frame && value?.kind === "within" ? { frame, ref: "", shown: value.text, match: { how: "exact" } } : undefined;

@@ -4,7 +4,7 @@ import { type Failure, interrupted } from "../core/failure.ts";
 import { hasOwnPassword, type LoginForm } from "../core/trace/login-forms.ts";
 import type { Expectation, Trace } from "../core/trace/schema.ts";
 import { asksForLogin, type Exchange, MESSAGE } from "../core/write/requests.ts";
-import { OPEN, type Rule } from "../core/write/rules.ts";
+import { type GateRule, OPEN } from "../core/write/rules.ts";
 import { DialogAnswers } from "./dialogs.ts";
 import type { ClickOptions, Driver, Frame, Handle, PageResult } from "./driver.ts";
 import { elementGone, loginNeeded } from "./failures.ts";
@@ -84,7 +84,7 @@ export class Tab {
   }
 
   /** Starts an action. All that it causes is held to `rule`. */
-  async begin(rule: Rule, expectation?: Expectation): Promise<void> {
+  async begin(rule: GateRule, expectation?: Expectation): Promise<void> {
     this.checkpoint();
     const id = this.requests.begin(rule);
     await this.everyFrame("begin", { id, background: this.requests.known.background ?? [] }, expectation);

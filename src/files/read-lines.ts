@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { encodingsFor } from "./decode.ts";
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import { unreadable } from "./read-file.ts";
 
 /** The lines of a file, or of standard input for `-`, as they arrive. One longer than `maxLength` is cut there. */
@@ -8,8 +8,8 @@ export async function* readLines(path: string, maxLength: number): AsyncGenerato
   let pending = "";
   try {
     for await (const chunk of path === "-" ? Bun.stdin.stream() : createReadStream(path)) {
-      // A stream cannot be read again in a second encoding, and a stray byte in a log must not stop it.
-      decoder ??= new TextDecoder(encodingsFor(chunk)[0]);
+      // A stray byte in a log must not stop it.
+      decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
       const [first = "", ...more] = decoder.decode(chunk, { stream: true }).split("\n");
       if (pending.length < maxLength) pending += first;
       for (const next of more) {

@@ -4,7 +4,7 @@ import { showsKey } from "../core/element/key-place.ts";
 import type { TableApi } from "../engine/list/table-api.ts";
 import type { CommonApi, Ref } from "../engine/page-api.ts";
 import type { ValueApi } from "../engine/value-api.ts";
-import { Activity } from "./activity/activity.ts";
+import { PageActivity } from "./activity/activity.ts";
 import type { ProbeLink } from "./activity/link.ts";
 import { skipAnimations } from "./animations.ts";
 import { calendarMove, monthMove } from "./calendar.ts";
@@ -25,7 +25,7 @@ import { createValueApi } from "./value-api.ts";
 
 /** What the engine can ask of one document. `win` may be another frame's, so no module reaches for the global one. */
 export function createPageApi(win: PageWindow, probe: ProbeLink, refs = new Refs()): CommonApi {
-  const activity = new Activity(win, probe);
+  const activity = new PageActivity(win, probe);
   const pointer = new Pointer(win, refs);
   const changes = new PageChanges(win);
   const panelsOf = (field: Ref): HTMLElement[] => openPanels(win.document, refs.get(field));

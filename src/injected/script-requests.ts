@@ -4,14 +4,14 @@ import { type Exchange, requestLine } from "../core/write/requests.ts";
 import type { DriverListener } from "../engine/driver.ts";
 import type { FormBody } from "./activity/forms.ts";
 import { causeOf } from "./activity/notes.ts";
-import type { PageRequest, Reception } from "./activity/traffic.ts";
+import type { Reception, TrackedRequest } from "./activity/traffic.ts";
 import type { PageWindow } from "./dom.ts";
 
 const MAX_ANSWER_LENGTH = 1_000_000;
 
 let count = 0;
 
-function bodyText({ kind, body }: PageRequest, win: PageWindow): string {
+function bodyText({ kind, body }: TrackedRequest, win: PageWindow): string {
   if (typeof body === "string") return body;
   const { form, submitter } = kind === "form" ? (body as FormBody) : { form: undefined, submitter: undefined };
   const data = form ? new win.FormData(form, submitter) : body;
@@ -20,7 +20,7 @@ function bodyText({ kind, body }: PageRequest, win: PageWindow): string {
   return String(new URLSearchParams(entries));
 }
 
-export function receive(request: PageRequest, win: PageWindow, listener: DriverListener): Reception | undefined {
+export function receive(request: TrackedRequest, win: PageWindow, listener: DriverListener): Reception | undefined {
   const { kind, method, address, base, cause } = request;
   const url = URL.parse(address, base)?.href ?? "";
   if (!/^(http|ws)/.test(url)) return undefined;

@@ -1,5 +1,5 @@
 import { wordsOf } from "../core/element/node.ts";
-import { type Notice, noticeOf } from "../core/element/notices.ts";
+import { noticeOf, type PageNotice } from "../core/element/notices.ts";
 import { WORDS } from "../core/lexicon/languages.ts";
 import { SELECTORS } from "../core/lexicon/selectors.ts";
 import { isSignInUrl, soundsLikeSignIn } from "../core/lexicon/wording.ts";
@@ -11,7 +11,7 @@ const MAX_LOGIN_PAGE_TEXT = 3000;
 const MAX_LOGIN_INPUTS = 4;
 const MAX_SIGN_IN_BUTTON_TEXT = 11;
 
-export function noticesIn(document: Document): (Notice & { element: HTMLElement })[] {
+export function noticesIn(document: Document): (PageNotice & { element: HTMLElement })[] {
   const notices = queryDeep(document, SELECTORS.notices).flatMap((element) => {
     const notice = element.offsetWidth > 1 && noticeOf(element);
     return notice ? [{ ...notice, element }] : [];

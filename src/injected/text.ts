@@ -85,7 +85,7 @@ const withLineEnds = (text: string, style: CSSStyleDeclaration): string =>
   text.includes("\n") && style.whiteSpaceCollapse === "collapse" ? text.replaceAll("\n", " ") : text;
 
 /** A run of text, or the space that parts two. */
-export interface Piece {
+export interface TextRun {
   text: string;
   kind: "words" | "buttons" | "pictures";
   /** The button and the link that it is in. A line of actions is no one button. */
@@ -95,11 +95,11 @@ export interface Piece {
   isFaint: boolean;
 }
 
-type Setting = Omit<Piece, "text">;
+type Setting = Omit<TextRun, "text">;
 
-export const wordsPiece = (text: string): Piece => ({ text, kind: "words", button: undefined, link: undefined, isFaint: false });
+export const wordsRun = (text: string): TextRun => ({ text, kind: "words", button: undefined, link: undefined, isFaint: false });
 
-const PLAIN: Setting = wordsPiece("");
+const PLAIN: Setting = wordsRun("");
 
 /** Where the text of an inner element belongs. */
 function settingOf(element: HTMLElement, display: string, outer: Setting): Setting {
@@ -109,66 +109,82 @@ function settingOf(element: HTMLElement, display: string, outer: Setting): Setti
   return element.localName === "a" ? { ...outer, link: element as HTMLAnchorElement } : outer;
 }
 
+const isToggle = (element: HTMLElement): element is HTMLInputElement =>
+  element.localName === "input" && /^(checkbox|radio)$/.test((element as HTMLInputElement).type);
+
+const isTicked = (element: HTMLElement): boolean => (isToggle(element) ? element.checked : element.ariaChecked === "true");
+
+const holdsControls = (element: HTMLElement): boolean => element.matches(CONTROLS) || element.querySelector(CONTROLS) !== null;
+
+/** Links side by side are separate words, but a link in a sentence is part of it. */
+const isLinkInText = (element: HTMLElement, display: string): boolean =>
+  element.localName === "a" && display === "inline" && element.previousSibling?.nodeName !== "A";
+
 /** What an element shows, in order. `skip` is a selector. Telling faint links takes measuring, so it is done only if asked. */
-export function piecesOf(root: HTMLElement, { skip, marksFaint }: { skip?: string; marksFaint?: boolean } = {}): Piece[] {
-  let pieces: Piece[] = [];
+export function textRunsOf(root: HTMLElement, { skip, marksFaint }: { skip?: string; marksFaint?: boolean } = {}): TextRun[] {
+  let pieces: TextRun[] = [];
   const add = (text: string, { kind, button, link, isFaint }: Setting): void => {
     if (text) pieces.push({ text, kind, button, link, isFaint });
   };
-  const visit = (element: HTMLElement, outer: Setting): void => {
+  const addContent = (element: HTMLElement, style: CSSStyleDeclaration, setting: Setting): void => {
     const tag = element.localName;
-    const field = element as HTMLInputElement;
-    const isInner = element !== root;
-    if (WORDLESS.test(tag) || (skip && isInner && element.matches(skip))) return;
-    const isToggle = tag === "input" && /^(checkbox|radio)$/.test(field.type);
-    if (isToggle ? field.checked : element.ariaChecked === "true") {
-      pieces = pieces.filter(({ kind }) => kind !== "pictures");
-      add(TICK, { ...PLAIN, kind: "pictures" });
-    }
-    if (isToggle) return;
-    const style = getComputedStyle(element);
-    const { display, position } = style;
-    if (display === "none" || isUnseen(element, style, position) || (isInner && isMovedOffScreen(style, position))) return;
-    let setting = isInner ? settingOf(element, display, outer) : outer;
-    const holdsControls = marksFaint && isInner && (element.matches(CONTROLS) || element.querySelector(CONTROLS));
-    if (holdsControls && isFaint(element, style, root)) setting = { ...setting, isFaint: true };
     const isShown = style.visibility === "visible";
-    const edge = isInner && isShown ? separatorOf(tag, display) : "";
-    // Links side by side are separate words, but a link in a sentence is part of it.
-    const isLinkInText = tag === "a" && display === "inline" && element.previousSibling?.nodeName !== "A";
-    if (!isLinkInText) add(edge, setting);
-    if (tag === "img") add(isShown ? ` ${field.alt || field.title}` : "", { ...setting, kind: "pictures" });
+    if (tag === "img")
+      add(isShown ? ` ${(element as HTMLImageElement).alt || element.title}` : "", { ...setting, kind: "pictures" });
     else if (/^(input|select|textarea)$/.test(tag)) add(isShown ? fieldText(element) : "", setting);
     else
       for (const child of drawnChildren(element))
         if (isElementNode(child)) visit(child, setting);
         else if (isShown && isTextNode(child)) add(withLineEnds(child.nodeValue ?? "", style), setting);
+  };
+  const addInner = (element: HTMLElement, style: CSSStyleDeclaration, outer: Setting): void => {
+    const { display } = style;
+    let setting = settingOf(element, display, outer);
+    if (marksFaint && holdsControls(element) && isFaint(element, style, root)) setting = { ...setting, isFaint: true };
+    const edge = style.visibility === "visible" ? separatorOf(element.localName, display) : "";
+    if (!isLinkInText(element, display)) add(edge, setting);
+    addContent(element, style, setting);
     if (display !== "inline") add(edge, setting);
+  };
+  const visit = (element: HTMLElement, outer: Setting): void => {
+    const isInner = element !== root;
+    if (WORDLESS.test(element.localName) || (skip && isInner && element.matches(skip))) return;
+    if (isTicked(element)) {
+      pieces = pieces.filter(({ kind }) => kind !== "pictures");
+      add(TICK, { ...PLAIN, kind: "pictures" });
+    }
+    if (isToggle(element)) return;
+    const style = getComputedStyle(element);
+    const { display, position } = style;
+    if (display === "none" || isUnseen(element, style, position)) return;
+    if (!isInner) addContent(element, style, outer);
+    else if (!isMovedOffScreen(style, position)) addInner(element, style, outer);
   };
   visit(root, PLAIN);
   return pieces;
 }
 
-export function joinPieces(pieces: readonly Piece[], test: (piece: Piece) => boolean): string {
+export function joinRuns(pieces: readonly TextRun[], test: (piece: TextRun) => boolean): string {
   let text = "";
   for (const piece of pieces) if (test(piece)) text += piece.text;
   return text && tidy(text);
 }
 
-const textOfKind = (pieces: readonly Piece[], wanted: Piece["kind"]): string => joinPieces(pieces, ({ kind }) => kind === wanted);
+const textOfKind = (pieces: readonly TextRun[], wanted: TextRun["kind"]): string =>
+  joinRuns(pieces, ({ kind }) => kind === wanted);
 
 /** The words of an element, those of its buttons, and what its pictures and ticks stand for. `skip` is a selector. */
 export function textParts(root: HTMLElement, skip?: string): string[] {
-  const pieces = piecesOf(root, { skip });
+  const pieces = textRunsOf(root, { skip });
   return (["words", "buttons", "pictures"] as const).map((kind) => textOfKind(pieces, kind));
 }
 
 /** Buttons, and after them pictures and ticks, count only where there is nothing else. */
-export const plainText = (pieces: readonly Piece[]): string =>
+export const plainText = (pieces: readonly TextRun[]): string =>
   textOfKind(pieces, "words") || textOfKind(pieces, "buttons") || textOfKind(pieces, "pictures");
 
 /** What a person reads in an element, whole even where CSS clips it, with the values of its fields. */
-export const readableText = (element: HTMLElement): string => plainText(piecesOf(element));
+export const readableText = (element: HTMLElement): string => plainText(textRunsOf(element));
 
 /** A header's title, without its filter box, sort arrows and sort rank, or the headers inside it. */
 export function headerTitle(header: HTMLElement): string {

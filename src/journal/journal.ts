@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Entry, Job, RowState } from "../core/batch/entry.ts";
-import type { Ending, Standing } from "../core/batch/team.ts";
+import type { Ending, TeamRowState } from "../core/batch/team.ts";
 import type { Terms } from "../core/batch/terms.ts";
 import type { Message } from "../core/message.ts";
 
@@ -41,7 +41,7 @@ export interface Team {
   /** The next row on offer, if any. It still has to be claimed. */
   next(): Promise<string | undefined>;
   /** Leaves out the rows that nobody has ever claimed. */
-  standings(identities: readonly string[]): Promise<Map<string, Standing>>;
+  rowStates(identities: readonly string[]): Promise<Map<string, TeamRowState>>;
 }
 
 /** For a run that would rather wait for a journal that has gone than stop. */

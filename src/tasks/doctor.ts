@@ -12,7 +12,7 @@ import { readSettingsFile } from "../files/settings-file.ts";
 import { loadSkills } from "../files/skills.ts";
 import { nearestExisting } from "../files/write-file.ts";
 
-export interface Finding {
+export interface DoctorFinding {
   name: "browser" | "fonts" | "display" | "home" | "settings" | "skills" | "journal";
   /** With a `warning`, most things work; with `missing`, no run does. */
   status: "ok" | "warning" | "missing";
@@ -20,7 +20,7 @@ export interface Finding {
   remedy?: Message;
 }
 
-const NO_FONTS: Finding = {
+const NO_FONTS: DoctorFinding = {
   name: "fonts",
   status: "warning",
   detail: say(
@@ -40,7 +40,7 @@ const NOT_DURABLE = say(
   "服务器关闭了 fsync，断电后已完成的行可能被再次写入。请将其开启。",
 );
 
-async function browserAndFonts(choice: BrowserChoice): Promise<Finding[]> {
+async function browserAndFonts(choice: BrowserChoice): Promise<DoctorFinding[]> {
   try {
     const place = choice.cdp ?? findBrowser(choice.browser);
     const { version, drawsChinese } = await probeBrowser(choice);
@@ -53,7 +53,7 @@ async function browserAndFonts(choice: BrowserChoice): Promise<Finding[]> {
   }
 }
 
-function display(): Finding {
+function display(): DoctorFinding {
   if (hasDisplay()) return { name: "display", status: "ok", detail: say("There is a desktop for windows", "有可显示窗口的桌面") };
   return {
     name: "display",
@@ -67,7 +67,7 @@ function display(): Finding {
 }
 
 /** Permissions do not tell of a read-only disk or of Windows's access lists, so it tries. */
-function home(): Finding {
+function home(): DoctorFinding {
   const folder = homePath();
   try {
     rmdirSync(mkdtempSync(join(nearestExisting(folder), ".showonce-doctor-")));
@@ -84,14 +84,14 @@ function home(): Finding {
 }
 
 /** Names only: a variable may hold a secret, and this text gets pasted into bug reports. */
-function settings(file: string): Finding {
+function settings(file: string): DoctorFinding {
   const variables = Object.keys(process.env).filter((name) => name.startsWith("SHOWONCE_") && process.env[name]);
   const fromFile = existsSync(file) ? [`${resolve(file)} (${Object.keys(readSettingsFile(file)).join(", ")})`] : [];
   const sources = [...fromFile, ...variables.sort()].join(", ");
   return { name: "settings", status: "ok", detail: sources ? verbatim(sources) : say("The defaults", "均为默认值") };
 }
 
-function skills(folders: readonly string[]): Finding {
+function skills(folders: readonly string[]): DoctorFinding {
   const { skills, warnings } = loadSkills(folders);
   const count = say(`${skills.length} can be used`, `${skills.length} 个可用`);
   if (warnings.length === 0) return { name: "skills", status: "ok", detail: count };
@@ -103,7 +103,7 @@ function skills(folders: readonly string[]): Finding {
   };
 }
 
-async function teamJournal(address: string): Promise<Finding> {
+async function teamJournal(address: string): Promise<DoctorFinding> {
   try {
     const { place, version, mayWrite, isDurable } = await (await import("../journal/postgres/health.ts")).healthOf(address);
     const detail = say(`${place} answers (PostgreSQL ${version})`, `${place} 可以连接（PostgreSQL ${version}）`);
@@ -122,7 +122,7 @@ export async function examine(
   settingsFile: string,
   skillFolders: readonly string[],
   journal?: string,
-): Promise<Finding[]> {
+): Promise<DoctorFinding[]> {
   const findings = [...(await browserAndFonts(choice)), display(), home(), settings(settingsFile), skills(skillFolders)];
   return journal === undefined ? findings : [...findings, await teamJournal(journal)];
 }

@@ -8,7 +8,7 @@ import { journalsAt } from "../journal/store.ts";
 export type { JobSummary };
 
 /** Where a row stands, by its last entry. */
-export interface JobRow {
+export interface JournalRow {
   key: string;
   /** See `shownState`. */
   state: RowState;
@@ -23,7 +23,7 @@ export interface JobRow {
 export const listJobs = async (journal?: string): Promise<JobSummary[]> => (await journalsAt(journal)).jobs();
 
 /** The rows that the journal has an entry of, in the order of their last entries. */
-export async function rowsOfJob(job: Job, journal?: string): Promise<JobRow[]> {
+export async function rowsOfJob(job: Job, journal?: string): Promise<JournalRow[]> {
   const rows = await (await journalsAt(journal)).rowsOf(job);
   return rows.map(({ entry, isRunning }) => {
     const { identity, by, at, reason } = entry;

@@ -70,9 +70,9 @@ export async function moveOver(journal: Journal, team: Team): Promise<Moved> {
     if (tries === MAX_TRIES) throw rowChanged();
     if (tries > 0) await sleep(team.pollMs);
     const theirs = await journal.lastEntries();
-    const standings = await team.standings([...own.keys()]);
+    const states = await team.rowStates([...own.keys()]);
     const isSteady = (identity: string): boolean => {
-      const { isHeld, entry } = standings.get(identity) ?? {};
+      const { isHeld, entry } = states.get(identity) ?? {};
       return !isHeld && entry?.at === theirs.get(identity)?.at;
     };
     const steady = new Map([...own].filter(([identity]) => isSteady(identity)));

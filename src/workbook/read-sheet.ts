@@ -15,6 +15,7 @@ import { fold } from "../core/words.ts";
 import { decodeText } from "../files/decode.ts";
 import { cellText } from "./cell-text.ts";
 import { withInlineResults, withPlainCharacters, withShortReferences } from "./escapes.ts";
+import { isGarbled } from "./garbled.ts";
 import type { CellText } from "./number-text.ts";
 import { readCsv } from "./read-csv.ts";
 import { checkMarkupSize, checkXlsSize, checkXlsxSize } from "./sheet-size.ts";
@@ -42,12 +43,29 @@ const notASheet = (file: string, cause = say("", "")): Failure =>
     ),
   );
 
+const unclearEncoding = (file: string): Failure =>
+  badInput(
+    "bad-encoding",
+    say(
+      `${file} does not say its encoding, and its letters would come out garbled. Save it as "CSV UTF-8" or .xlsx.`,
+      `${file} 没有标明编码，读出的文字会是乱码。请另存为“CSV UTF-8”或 .xlsx。`,
+    ),
+  );
+
 /** SheetJS makes a cell for each one that a link covers, and a link may cover the whole sheet. */
 const withoutLinks = (xml: string): string => mapElements(xml, "(?:\\w+:)?hyperlinks?", () => "");
 
 /** SheetJS is given only what was unpacked within the limits. */
 function checkedZip(bytes: Uint8Array, file: string): Uint8Array {
   const parts = unzip(bytes, file, MAX_UNPACKED_BYTES);
+  if (parts.has("content.xml"))
+    throw badInput(
+      "bad-sheet",
+      say(
+        `${file} is an OpenDocument file, which is not read. Save it as .xlsx, .xls or .csv.`,
+        `${file} 是 OpenDocument 文件，暂不支持读取。请另存为 .xlsx、.xls 或 .csv。`,
+      ),
+    );
   if (![...parts.keys()].some((name) => /workbook\.(?:xml|bin)$/i.test(name))) throw notASheet(file);
   const texts = [...parts]
     .filter(([name]) => /\.xml$/i.test(name))
@@ -146,8 +164,15 @@ export function readSheets(bytes: Uint8Array, file: string, choice?: string): Sh
   if (text.startsWith("%PDF")) throw notASheet(file);
   if (text.includes("\0")) {
     const line = text.slice(0, text.indexOf("\0")).split("\n").length;
-    throw notASheet(file, say(` (line ${line} holds a NUL character)`, `（第 ${line} 行含有 NUL 字符）`));
+    throw notASheet(
+      file,
+      say(
+        ` (line ${line} holds a NUL character, as UTF-16 without a byte order mark does)`,
+        `（第 ${line} 行含有 NUL 字符，不带字节顺序标记的 UTF-16 就会如此）`,
+      ),
+    );
   }
+  if (isGarbled(bytes, text)) throw unclearEncoding(file);
   if (MARKUP.test(text)) {
     checkMarkupSize(text, file);
     const markup = EXCEL_XML.test(text) ? withShortReferences(text) : withPlainCharacters(text);

@@ -1,8 +1,10 @@
 // The jobs of the other screens, in Chinese.
+
 import { expect, test } from "bun:test";
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { readSheets } from "../../src/workbook/read-sheet.ts";
 import { openApp, shelve } from "../support/app.ts";
+import { button, click, site as onePage } from "../support/tasks.ts";
 import { html, serve, until } from "../support/world.ts";
 import { csv, orderSite } from "./support.ts";
 
@@ -156,6 +158,22 @@ test("a task is imported, edited, passed on, copied and deleted, and each change
   expect((await app.done).code).toBe(0);
   await see("showonce has quit");
   await check("gone");
+});
+
+test("a search by POST is let through only after a question that names it", async () => {
+  const { origin, writes } = onePage(button("fetch('/api/lookup', { method: 'POST' })", "Go"));
+  const trace = { id: "look", name: "look", startUrl: origin, steps: [click("#go"), { type: "assertText", text: "Go" }] };
+  const { press, follow, see, check } = await openApp({ prepare: (world) => shelve(world, trace) });
+  await follow(/^look$/);
+  await press("Try a dry run");
+  await press("That request only reads: allow it");
+  await see("Does /api/lookup really only read?");
+  await check("allow-query");
+  await press("It only reads");
+  expect(writes).toEqual([]);
+  await press("Try again");
+  await see("Finished");
+  expect(writes).toEqual(["POST /api/lookup"]);
 });
 
 test("a password is asked for on the screen and kept in no file; a stopped job goes on", async () => {

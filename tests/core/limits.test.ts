@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { deflateSync, gzipSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { CFB } from "xlsx";
-import { checkJsonLimits, MAX_CONTAINERS, MAX_NESTING, parseJson } from "../../src/core/json.ts";
+import { checkJsonLimits, MAX_CONTAINERS, MAX_JSON_NESTING, parseJson } from "../../src/core/json.ts";
 import { readEvents } from "../../src/core/recording/import/rrweb/events.ts";
 import { checkFitsSheet } from "../../src/core/table/artifact.ts";
 import { MAX_SHEET_ROWS } from "../../src/core/table/sheet-rules.ts";
@@ -13,9 +13,9 @@ import { readSheets } from "../../src/workbook/read-sheet.ts";
 // Each input is also broken further on, so these errors show that it was refused before it was read.
 
 test("JSON is refused by its nesting and its number of lists and objects", () => {
-  expect(parseJson(`${"[".repeat(MAX_NESTING)}${"]".repeat(MAX_NESTING)}`, "a.json")).toBeArray();
+  expect(parseJson(`${"[".repeat(MAX_JSON_NESTING)}${"]".repeat(MAX_JSON_NESTING)}`, "a.json")).toBeArray();
   expect(parseJson(JSON.stringify(`\\"${"[".repeat(5000)}`), "a.json")).toBeString();
-  expect(() => parseJson("[".repeat(MAX_NESTING + 1), "a.json")).toThrow("a.json: It nests deeper than the limit of 2100");
+  expect(() => parseJson("[".repeat(MAX_JSON_NESTING + 1), "a.json")).toThrow("a.json: It nests deeper than the limit of 2100");
   expect(() => parseJson(`[${"{},".repeat(MAX_CONTAINERS)}`, "a.json")).toThrow("8000000 lists and objects");
 });
 

@@ -54,6 +54,29 @@ test.each([
   expect(batch(await make()).rows).toMatchObject([{ row: 2, values: { 单号: "007", 审批意见: "好" } }]);
 });
 
+const bytesIn = (latin1) => Buffer.from(latin1, "latin1");
+
+test.each([
+  ["Windows-1252 that is valid GBK", () => bytesIn("name\nM\xfcller\nConcei\xe7\xe3o Silva\n"), 'Save it as "CSV UTF-8"'],
+  ["GBK that is valid UTF-8", () => bytesIn("name\n\xd6\xa3\xce\xb0\n"), 'Save it as "CSV UTF-8"'],
+  ["UTF-16 with no mark", () => Buffer.from("单号,审批意见\r\n", "utf16le"), "UTF-16 without a byte order mark"],
+  ["Chinese commas", () => "单号，审批意见\n007，好", '"，" does not part columns'],
+  ["bars", () => "单号|审批意见\n007|好", '"|" does not part columns'],
+  ["OpenDocument", () => write(utils.book_new(utils.aoa_to_sheet(ROWS)), { type: "buffer", bookType: "ods" }), "OpenDocument"],
+])("%s is refused, with the cause", async (_, make, cause) => {
+  expect(await refusalOf(() => batch(make()))).toContain(cause);
+});
+
+test.each([
+  ["男", bytesIn("\xc4\xd0")],
+  ["A类", bytesIn("A\xc0\xe0")],
+  ["€5", bytesIn("\x805")],
+  ["王東", bytesIn("\xcd\xf5\x96|")],
+  ...["Müller", "Conceição", "Иван", "5 µΩ", "«é»"].map((text) => [text, Buffer.from(text)]),
+])("%s alone is not taken for garbled", (text, bytes) => {
+  expect(readSheets(bytes, "f")[0].rows[0].cells).toEqual([text]);
+});
+
 test.each([
   [7, "000000", "000007"],
   [7, '"BX"0000', "BX0007"],

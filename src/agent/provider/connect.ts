@@ -6,7 +6,7 @@ import type { Emit } from "../../core/events.ts";
 import { say } from "../../core/message.ts";
 import { fitsHost } from "../../core/trace/hosts.ts";
 import { providerFailure, setbackOf } from "./failure.ts";
-import { readAnswer } from "./read-answer.ts";
+import { readTurn } from "./read-answer.ts";
 import { secondsToRetry } from "./retry.ts";
 import type { Turn } from "./turn.ts";
 
@@ -24,12 +24,12 @@ export interface Provider {
   trustCert?: readonly string[];
 }
 
-export interface Question {
+export interface ChatRequest {
   messages: ChatCompletionMessageParam[];
   tools?: ChatCompletionTool[];
 }
 
-export type Complete = (question: Question, signal: AbortSignal) => Promise<Turn>;
+export type Complete = (question: ChatRequest, signal: AbortSignal) => Promise<Turn>;
 
 const bareErrorSchema = v.pipe(v.string(), v.parseJson(), v.object({ message: v.string(), error: v.optional(v.never()) }));
 
@@ -81,7 +81,7 @@ export function connectProvider(provider: Provider, emit?: Emit): Complete {
   const client = clientFor(provider);
   let accepted: Preferences = PREFERENCES;
 
-  async function send(question: Question, preferences: Preferences, stop: AbortSignal): Promise<Turn> {
+  async function send(question: ChatRequest, preferences: Preferences, stop: AbortSignal): Promise<Turn> {
     const silence = new AbortController();
     const timer = setTimeout(() => silence.abort(), MAX_SILENCE_MS);
     const signal = AbortSignal.any([stop, silence.signal]);
@@ -89,7 +89,7 @@ export function connectProvider(provider: Provider, emit?: Emit): Complete {
       // OpenAI refuses `parallel_tool_calls` where there are no tools.
       const fitting = question.tools ? preferences : { stream: preferences.stream };
       const request = client.chat.completions.create({ model: provider.model, ...question, ...fitting }, { signal });
-      return await readAnswer(await request.asResponse(), () => timer.refresh());
+      return await readTurn(await request.asResponse(), () => timer.refresh());
     } catch (error) {
       if (!silence.signal.aborted) throw error;
       throw new APIConnectionError({ message: `It was silent for ${MAX_SILENT_MINUTES} minutes.` });
@@ -98,7 +98,7 @@ export function connectProvider(provider: Provider, emit?: Emit): Complete {
     }
   }
 
-  async function sendAsAccepted(question: Question, preferences: Preferences, stop: AbortSignal): Promise<Turn> {
+  async function sendAsAccepted(question: ChatRequest, preferences: Preferences, stop: AbortSignal): Promise<Turn> {
     try {
       const turn = await send(question, preferences, stop);
       accepted = preferences;

@@ -54,7 +54,7 @@ function turnOfJson(text: string): Turn | undefined {
 }
 
 /** The text decides, not its content type: a server may ignore `stream`, and a gateway may label a stream as anything. */
-export async function readAnswer(response: Response, onData: () => void): Promise<Turn> {
+export async function readTurn(response: Response, onData: () => void): Promise<Turn> {
   const text = await textOf(response, onData);
   const turn = EVENT_LINE.test(text) ? await turnOfEvents(text) : turnOfJson(text);
   if (!turn) throw new Error("its answer is no chat completion.");

@@ -17,19 +17,19 @@ import { asNewTask, saveTask } from "../../tasks/shelf/shelf.ts";
 import { signInByHand } from "../../tasks/sign-in-by-hand.ts";
 import { PEEKED_ROWS, peekAt } from "../jobs/table-peek.ts";
 import { recordTask } from "../recording.ts";
-import { call, text } from "./call.ts";
+import { anyText, call } from "./call.ts";
 import { examplePage } from "./task-view.ts";
 
-const name = v.pipe(text, v.maxLength(200));
+const name = v.pipe(anyText, v.maxLength(200));
 const list = {
-  url: text,
+  url: anyText,
   name,
-  hosts: v.array(v.pipe(text, v.check(isHostPattern))),
-  queries: v.array(v.pipe(text, v.startsWith("/"))),
+  hosts: v.array(v.pipe(anyText, v.check(isHostPattern))),
+  queries: v.array(v.pipe(anyText, v.startsWith("/"))),
 };
 
 /** A browser's address bar hides the scheme, and intranet sites are mostly plain HTTP. */
-export function addressOf(typed: string): string {
+export function urlTyped(typed: string): string {
   const url = /^[a-z][a-z0-9+.-]*:(?!\d)/i.test(typed.trim()) ? typed.trim() : `http://${typed.trim()}`;
   if (isHttpUrl(url)) return url;
   throw badInput(
@@ -41,14 +41,14 @@ export function addressOf(typed: string): string {
 const nameOf = (typed: string, url: string): string => collapse(typed) || new URL(url).hostname;
 
 export const activityActions = {
-  record: call({ url: text, name }, (input, app) => {
-    const url = addressOf(input.url);
+  record: call({ url: anyText, name }, (input, app) => {
+    const url = urlTyped(input.url);
     const request = { kind: "record", url, name: nameOf(input.name, url) } as const;
     app.activities.start(request, async ({ signal }) => ({ task: await recordTask(app, url, request.name, signal) }));
   }),
 
   peek: call(list, (input, app) => {
-    const url = addressOf(input.url);
+    const url = urlTyped(input.url);
     app.activities.start({ ...input, kind: "peek", url }, async (stopper) => {
       const context = app.context(stopper.signal);
       const settings = { ...context.settings, allowHosts: input.hosts, allowQueries: input.queries };
@@ -59,7 +59,7 @@ export const activityActions = {
 
   /** Makes a task of the list that was peeked at, and runs it. Gives the job's id. */
   saveList: call(list, ({ url, name: typed, hosts, queries }, app) => {
-    const startUrl = literalUrl(withoutTokens(addressOf(url)));
+    const startUrl = literalUrl(withoutTokens(urlTyped(url)));
     const title = nameOf(typed, startUrl);
     const fields = {
       version: TRACE_VERSION,
@@ -75,8 +75,8 @@ export const activityActions = {
     return app.jobs.start({ task: trace.id, input: { kind: "values", values: {} } });
   }),
 
-  signIn: call({ url: text }, (input, app) => {
-    const url = addressOf(input.url);
+  signIn: call({ url: anyText }, (input, app) => {
+    const url = urlTyped(input.url);
     app.activities.start({ kind: "sign-in", url }, async ({ signal }) => {
       await signInByHand(url, app.context(signal).settings, () => {}, signal);
       app.jobs.noteSignIn(new URL(url).origin);
@@ -85,7 +85,7 @@ export const activityActions = {
   }),
 
   pick: call(
-    { task: text, revision: text, path: text, kind: v.picklist(["repick", "add-read"]) },
+    { task: anyText, revision: anyText, path: anyText, kind: v.picklist(["repick", "add-read"]) },
     ({ task, revision, path, kind }, app) => {
       const { trace } = app.editor.editable(task, revision);
       const mode = kind === "add-read" ? "value" : pickModeOf(stepAt(trace.steps, path));
@@ -100,5 +100,5 @@ export const activityActions = {
 
   finishActivity: call({}, (_input, app) => app.activities.stop()),
 
-  dismissActivity: call({ id: text }, ({ id }, app) => app.activities.dismiss(id)),
+  dismissActivity: call({ id: anyText }, ({ id }, app) => app.activities.dismiss(id)),
 };

@@ -14,5 +14,5 @@ export function call<const Entries extends v.ObjectEntries, Result>(
   return { schema: v.object(entries) as v.GenericSchema<v.InferOutput<v.ObjectSchema<Entries, undefined>>>, run };
 }
 
-export const text = v.string();
+export const anyText = v.string();
 export const page = v.pipe(v.number(), v.integer(), v.minValue(0));

@@ -9,7 +9,7 @@ import type { App } from "../app.ts";
 import type { JobOutcome, JobRecord, Phase } from "../jobs/record.ts";
 import { ROWS_PER_PAGE } from "../protocol.ts";
 import { appWording } from "../remedies.ts";
-import { call, page, text } from "./call.ts";
+import { anyText, call, page } from "./call.ts";
 
 export interface PastRun {
   /** Absent for a run that was started elsewhere, such as on the command line. */
@@ -85,13 +85,13 @@ const onePage = <Item>(items: readonly Item[], number: number): { total: number;
   items: items.slice(number * ROWS_PER_PAGE, (number + 1) * ROWS_PER_PAGE),
 });
 
-const jobSchema = v.object({ traceId: text, origin: text, name: text });
+const jobSchema = v.object({ traceId: anyText, origin: anyText, name: anyText });
 
 export const historyQueries = {
   history: call({ page }, ({ page: number }, app) => onePage(pastRuns(app), number)),
 
   /** The report's address. That of a run which was killed is made now. */
-  report: call({ run: text }, async ({ run }, app) => app.linkTo("report", (await findRun(run, appWording)).report_path)),
+  report: call({ run: anyText }, async ({ run }, app) => app.linkTo("report", (await findRun(run, appWording)).report_path)),
 
   teamJobs: call({ page }, async ({ page: number }, app) => {
     const { tasks } = app.tasks();

@@ -8,7 +8,7 @@ import { idSchema } from "../ids.ts";
 import { madeFiles } from "../jobs/made-files.ts";
 import { inputSchema, type JobRow, jobFiles } from "../jobs/record.ts";
 import { ROWS_PER_PAGE } from "../protocol.ts";
-import { call, page, text } from "./call.ts";
+import { anyText, call, page } from "./call.ts";
 
 /** With no page asked for, the one that has the row `current`. */
 function pageOf(
@@ -61,7 +61,7 @@ export const jobQueries = {
 
 export const jobActions = {
   /** Gives the job's id. `uploads` is a folder's token. */
-  startJob: call({ task: text, input: inputSchema, uploads: v.optional(text) }, ({ task, input, uploads }, app) => {
+  startJob: call({ task: anyText, input: inputSchema, uploads: v.optional(anyText) }, ({ task, input, uploads }, app) => {
     // With no value to tell one run from the next, each is meant to write.
     const again = input.kind === "values" && rowParams(app.task(task).trace).every((param) => param.default !== undefined);
     return app.jobs.start({ task, input, again, uploads: uploads && app.folder(uploads) });

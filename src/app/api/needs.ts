@@ -18,7 +18,7 @@ import type { App } from "../app.ts";
 import type { JobRecord } from "../jobs/record.ts";
 import type { Problem } from "../protocol.ts";
 import { appWording } from "../remedies.ts";
-import { call, text } from "./call.ts";
+import { anyText, call } from "./call.ts";
 import { scheduleViews } from "./schedules.ts";
 import { examplePage } from "./task-view.ts";
 
@@ -145,7 +145,7 @@ export const needsQueries = {
 
 export const needsActions = {
   /** `at` is the time of the entry that the person has looked at. */
-  settle: call({ ticket: text, at: text, as: v.picklist(["done", "not-done"]) }, async ({ ticket, at, as }, app) => {
+  settle: call({ ticket: anyText, at: anyText, as: v.picklist(["done", "not-done"]) }, async ({ ticket, at, as }, app) => {
     const { journal } = app.options;
     const doubt = (await openDoubts(journal)).find((other) => other.ticket === ticket && other.entry.at === at);
     if (!doubt) throw badInput("no-such-doubt", say("That row has just been settled.", "该行刚刚已被核实。"));

@@ -6,7 +6,7 @@ import type { GivenValues } from "../../core/trace/values.ts";
 import type { App } from "../app.ts";
 import { idSchema } from "../ids.ts";
 import { type Schedule, scheduledInputSchema } from "../schedules.ts";
-import { call, text } from "./call.ts";
+import { anyText, call } from "./call.ts";
 import { type PastRun, pastRunOf } from "./history.ts";
 
 export interface ScheduleView extends Pick<Schedule, "id" | "folder" | "isPaused" | "nextAt" | "missed"> {
@@ -53,11 +53,11 @@ export const scheduleActions = {
   /** `folder` and `uploads` are tokens. */
   addSchedule: call(
     {
-      task: text,
+      task: anyText,
       input: scheduledInputSchema,
       repeat: repeatSchema,
-      folder: text,
-      uploads: v.optional(text),
+      folder: anyText,
+      uploads: v.optional(anyText),
       hasConsent: v.boolean(),
     },
     ({ folder, uploads, hasConsent, ...plan }, app) =>

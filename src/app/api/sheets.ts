@@ -9,7 +9,7 @@ import { notesOf, saveNotes } from "../../tasks/shelf/shelf.ts";
 import { idSchema } from "../ids.ts";
 import { matchSheet, neededColumns, refusePasswords, type SheetMatch } from "../sheet-match.ts";
 import { chooseForSheet, keepSheet, openSheet, sheetChoicesSchema } from "../sheets.ts";
-import { call, text } from "./call.ts";
+import { anyText, call } from "./call.ts";
 
 const FIRST_ROWS = 5;
 const MAX_BAD_ROWS = 50;
@@ -47,7 +47,7 @@ function excerpt({ grid, header, findings, choices }: SheetMatch): {
 }
 
 export const sheetQueries = {
-  sheet: call({ id: idSchema, task: text }, ({ id, task: taskId }, app) => {
+  sheet: call({ id: idSchema, task: anyText }, ({ id, task: taskId }, app) => {
     const task = app.task(taskId);
     const { name, source, grids, choices } = openSheet(id);
     const match = matchSheet(grids, task.trace, choices, notesOf(task).headers, localDay(new Date()));
@@ -74,7 +74,7 @@ export const sheetQueries = {
 };
 
 export const sheetActions = {
-  chooseForSheet: call({ id: idSchema, task: text, choices: sheetChoicesSchema }, ({ id, task: taskId, choices }, app) => {
+  chooseForSheet: call({ id: idSchema, task: anyText, choices: sheetChoicesSchema }, ({ id, task: taskId, choices }, app) => {
     const task = app.task(taskId);
     chooseForSheet(id, choices);
     // The next sheet most likely has the same headers.
@@ -84,7 +84,7 @@ export const sheetActions = {
 
 export const sheetUploads = {
   /** Gives the sheet's id. */
-  addSheet: call({ name: text, task: text }, ({ name, task }, app, bytes) =>
+  addSheet: call({ name: anyText, task: anyText }, ({ name, task }, app, bytes) =>
     keepSheet(name, bytes, (grids) => refusePasswords(grids, app.task(task).trace)),
   ),
 };

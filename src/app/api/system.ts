@@ -5,7 +5,7 @@ import type { App } from "../app.ts";
 import { listFolder } from "../folders.ts";
 import { hasKeychain } from "../keychain.ts";
 import { choicesSchema } from "../settings.ts";
-import { call, text } from "./call.ts";
+import { anyText, call } from "./call.ts";
 
 function hasBrowser({ options }: App): boolean {
   try {
@@ -36,7 +36,7 @@ export const systemQueries = {
     troubles: app.troubles,
   })),
 
-  folder: call({ token: v.optional(text) }, ({ token }, app) => listFolder(token && app.folder(token), app.folders)),
+  folder: call({ token: v.optional(anyText) }, ({ token }, app) => listFolder(token && app.folder(token), app.folders)),
 };
 
 export const systemActions = {
@@ -44,7 +44,7 @@ export const systemActions = {
 
   startPractice: call({}, (_input, app) => app.practice.start()),
 
-  answer: call({ id: text, answer: v.optional(text), remembers: v.boolean() }, ({ id, answer, remembers }, app) =>
+  answer: call({ id: anyText, answer: v.optional(anyText), remembers: v.boolean() }, ({ id, answer, remembers }, app) =>
     app.questions.answer(id, answer, remembers),
   ),
 

@@ -16,10 +16,10 @@ import { shelve } from "../../tasks/shelf/new-task.ts";
 import { asNewTask, notesOf, saveTask } from "../../tasks/shelf/shelf.ts";
 import { saveTable } from "../../workbook/save-table.ts";
 import type { App } from "../app.ts";
-import { stemOf } from "../jobs/made-files.ts";
+import { fileStemFor } from "../jobs/made-files.ts";
 import { neededColumns } from "../sheet-match.ts";
-import { addressOf } from "./activities.ts";
-import { call, text } from "./call.ts";
+import { urlTyped } from "./activities.ts";
+import { anyText, call } from "./call.ts";
 
 const FROM_ELSEWHERE = say(
   "This task was made elsewhere. Read its steps before you run it, and sign in with your own name.",
@@ -44,7 +44,12 @@ function takeTask(trace: Trace, ifKnown: "replace" | "keep" | undefined, app: Ap
 
 export const taskFileUploads = {
   importFile: call(
-    { name: text, startUrl: v.optional(text), test: v.optional(text), ifKnown: v.optional(v.picklist(["replace", "keep"])) },
+    {
+      name: anyText,
+      startUrl: v.optional(anyText),
+      test: v.optional(anyText),
+      ifKnown: v.optional(v.picklist(["replace", "keep"])),
+    },
     ({ name: file, startUrl, test, ifKnown }, app, bytes): Imported => {
       if (bytes.length > MAX_RECORDING_BYTES) throw badInput("too-large", say(`${file} is too large.`, `${file} 太大了。`));
       const content = decodeText(bytes, file);
@@ -54,7 +59,7 @@ export const taskFileUploads = {
         file,
         stem: parse(file).name,
         test: test || undefined,
-        startUrl: startUrl ? addressOf(startUrl) : undefined,
+        startUrl: startUrl ? urlTyped(startUrl) : undefined,
       };
       const imported = importRecording(value, content.length, choices);
       const trace = asNewTask(imported.trace, app.options.skills);
@@ -64,16 +69,16 @@ export const taskFileUploads = {
   ),
 };
 
-const outbox = (trace: Trace, ending: string): string => homePath("app", "outbox", `${stemOf(trace.name)}${ending}`);
+const outbox = (trace: Trace, ending: string): string => homePath("app", "outbox", `${fileStemFor(trace.name)}${ending}`);
 
 /** Each gives the file's address. */
 export const taskFileActions = {
-  taskFile: call({ id: text }, async ({ id }, app) => {
+  taskFile: call({ id: anyText }, async ({ id }, app) => {
     const { trace } = app.task(id);
     return app.linkTo("download", await writeText(outbox(trace, ".showonce.json"), formatTrace(trace)));
   }),
 
-  emptySheet: call({ id: text }, async ({ id }, app) => {
+  emptySheet: call({ id: anyText }, async ({ id }, app) => {
     const { trace } = app.task(id);
     const columns = neededColumns(trace);
     const table = { ...dataTemplate(trace), columns, types: columns.map(() => "text" as const) };

@@ -1,5 +1,7 @@
 // A task as the screens show it.
+
 import { keyNames, keyOnlyColumns, rowParams } from "../../core/batch/sheet-columns.ts";
+import { localDay, resolveDates } from "../../core/dates.ts";
 import { noteKey, type TaskNotes } from "../../core/editing/notes.ts";
 import { exampleOf, mayBecomeParam, modeOf, type ParamMode } from "../../core/editing/parameter-edits.ts";
 import { pickModeOf } from "../../core/editing/repick.ts";
@@ -114,7 +116,7 @@ function kindOf(name: string, example: string, { steps }: Trace): ParamView["kin
   const entering = flatten(steps).find((step) => enteredBy(step) === placeholder(name));
   if (entering?.type === "upload") return "file";
   if (entering?.type !== "date") return "text";
-  return example.includes("..") || /week|month|quarter|year/.test(example) ? "range" : "date";
+  return resolveDates(example, localDay(new Date()))?.length === 2 ? "range" : "date";
 }
 
 export function paramViews(trace: Trace): ParamView[] {

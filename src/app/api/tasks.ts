@@ -5,7 +5,7 @@ import { hasStep, hasWrites } from "../../core/trace/steps.ts";
 import { copyTask, discardTask, notesOf, restoreTask } from "../../tasks/shelf/shelf.ts";
 import { givesTable } from "../jobs/run-once.ts";
 import { forgetSecrets, savedSecret, saveSecret } from "../keychain.ts";
-import { call, text } from "./call.ts";
+import { anyText, call } from "./call.ts";
 import { pastRuns } from "./history.ts";
 import { examplePage, keyView, paramViews, stepViews } from "./task-view.ts";
 
@@ -32,7 +32,7 @@ export const taskQueries = {
     return { tasks: views.sort((a, b) => a.name.localeCompare(b.name, app.settings.language)), warnings };
   }),
 
-  task: call({ id: text }, async ({ id }, app) => {
+  task: call({ id: anyText }, async ({ id }, app) => {
     const task = app.task(id);
     const { trace, revision, isOwn } = task;
     const notes = notesOf(task);
@@ -57,24 +57,26 @@ export const taskQueries = {
 };
 
 export const taskActions = {
-  edit: call({ id: text, revision: v.optional(text), edit: editSchema }, ({ id, revision, edit }, app) =>
+  edit: call({ id: anyText, revision: v.optional(anyText), edit: editSchema }, ({ id, revision, edit }, app) =>
     app.editor.edit(id, revision, edit),
   ),
 
-  undo: call({ id: text }, ({ id }, app) => app.editor.undo(id)),
+  undo: call({ id: anyText }, ({ id }, app) => app.editor.undo(id)),
 
-  acknowledge: call({ id: text, path: v.optional(text) }, ({ id, path }, app) => app.editor.acknowledge(id, path)),
+  acknowledge: call({ id: anyText, path: v.optional(anyText) }, ({ id, path }, app) => app.editor.acknowledge(id, path)),
 
-  copyTask: call({ id: text }, ({ id }, app) => copyTask(app.task(id), app.options.skills)),
+  copyTask: call({ id: anyText }, ({ id }, app) => copyTask(app.task(id), app.options.skills)),
 
   /** Gives what `restoreTask` takes. */
-  deleteTask: call({ id: text }, ({ id }, app) => discardTask(app.editor.editable(id))),
+  deleteTask: call({ id: anyText }, ({ id }, app) => discardTask(app.editor.editable(id))),
 
-  restoreTask: call({ name: text }, ({ name }) => restoreTask(name)),
+  restoreTask: call({ name: anyText }, ({ name }) => restoreTask(name)),
 
-  savePassword: call({ id: text, name: text, value: v.pipe(text, v.nonEmpty()) }, ({ id, name, value }, app) =>
+  savePassword: call({ id: anyText, name: anyText, value: v.pipe(anyText, v.nonEmpty()) }, ({ id, name, value }, app) =>
     saveSecret(originOf(app.task(id).trace), name, value),
   ),
 
-  forgetPassword: call({ id: text, name: text }, ({ id, name }, app) => forgetSecrets(originOf(app.task(id).trace), [name])),
+  forgetPassword: call({ id: anyText, name: anyText }, ({ id, name }, app) =>
+    forgetSecrets(originOf(app.task(id).trace), [name]),
+  ),
 };

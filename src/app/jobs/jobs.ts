@@ -19,7 +19,7 @@ import { LiveJob } from "./live-job.ts";
 import { deliver } from "./made-files.ts";
 import { type JobOutcome, type JobRecord, type JobRequest, type JobRow, jobFiles, jobRecordSchema } from "./record.ts";
 import { runReading } from "./run-once.ts";
-import { type RowSource, rowSourceOf, runRows } from "./run-rows.ts";
+import { type RowSource, rowSourceOf, runJobRows } from "./run-rows.ts";
 
 const rowsSchema = v.custom<JobRow[]>(Array.isArray, "a list of rows");
 
@@ -199,7 +199,7 @@ export class Jobs {
     const context = this.#contextOf(job);
     let failure: Failure | undefined;
     try {
-      const result = await (source ? runRows(job, trace, source, context) : runReading(job, trace, context));
+      const result = await (source ? runJobRows(job, trace, source, context) : runReading(job, trace, context));
       record.run = result.run_id;
       // Each row tells of its own failure, so the job tells only of what ended it.
       const isOfRows = ["rows-failed", "write-in-doubt"].includes(result.failure?.code ?? "");

@@ -19,7 +19,7 @@ export interface Confirmation {
   unchecked: number;
 }
 
-export interface Progress {
+export interface JobProgress {
   done: number;
   total: number;
   msLeft?: number;
@@ -33,7 +33,7 @@ export class LiveJob {
   /** Ends the preview alone. */
   readonly skipper = new AbortController();
   rows = new Map<number, JobRow>();
-  progress: Progress | undefined;
+  progress: JobProgress | undefined;
   /** What it is doing or waiting for. */
   notice: Message | undefined;
   step: string | undefined;

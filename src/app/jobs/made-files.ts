@@ -15,12 +15,12 @@ import { peekAt } from "./table-peek.ts";
 const MAX_STEM = 50;
 
 /** A task's name, as part of a file's. */
-export const stemOf = (name: string): string => windowsName(cut(name, MAX_STEM));
+export const fileStemFor = (name: string): string => windowsName(cut(name, MAX_STEM));
 
 /** Such as `Claims 2026-12-14 0800 results.xlsx`. */
 export function fileNameFor({ taskName, startedAt }: JobRecord, suffix?: string): string {
   const time = localTime(startedAt).slice(0, -3).replace(":", "");
-  return `${[stemOf(taskName), time, suffix].filter(Boolean).join(" ")}.xlsx`;
+  return `${[fileStemFor(taskName), time, suffix].filter(Boolean).join(" ")}.xlsx`;
 }
 
 export async function keepTable(record: JobRecord, table: Table): Promise<void> {

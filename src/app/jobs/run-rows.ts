@@ -99,7 +99,7 @@ async function previewAndWrite(job: LiveJob, request: BatchRequest, context: Run
   return isApproved ? runSheet(request, { ...context, hasConsent: true }) : result;
 }
 
-export async function runRows(job: LiveJob, trace: Trace, source: RowSource, reading: RunContext): Promise<BatchResult> {
+export async function runJobRows(job: LiveJob, trace: Trace, source: RowSource, reading: RunContext): Promise<BatchResult> {
   const { record } = job;
   const writes = hasWrites(trace);
   const context: RunContext = {

@@ -2,7 +2,7 @@
 import { say } from "../../core/message.ts";
 import type { ACTIONS, QUERIES, UPLOADS } from "../api/all.ts";
 import type { Call } from "../api/call.ts";
-import { type Answer, KEY_HEADER, type Problem } from "../protocol.ts";
+import { type CallAnswer, KEY_HEADER, type Problem } from "../protocol.ts";
 
 type Calls = typeof QUERIES & typeof ACTIONS & typeof UPLOADS;
 export type QueryName = keyof typeof QUERIES;
@@ -32,7 +32,7 @@ async function send<Result>(address: string, method: string, body?: BodyInit): P
   const headers = { [KEY_HEADER]: localStorage.getItem("key") ?? "" };
   const response = await fetch(`/api/${address}`, { method, headers, body }).catch(() => undefined);
   if (!response?.ok) throw new CallFailed(CUT_OFF, true);
-  const answer: Answer<Result> = await response.json();
+  const answer: CallAnswer<Result> = await response.json();
   if ("problem" in answer) throw new CallFailed(answer.problem);
   return answer.result;
 }

@@ -8,12 +8,12 @@ import { ACTIONS, QUERIES, UPLOADS } from "../api/all.ts";
 import type { Call } from "../api/call.ts";
 import type { App } from "../app.ts";
 import type { Link } from "../handles.ts";
-import type { Answer } from "../protocol.ts";
+import type { CallAnswer } from "../protocol.ts";
 import { hasKey, isFromElsewhere, REPORT_POLICY, SCREENS_POLICY, safeHeaders } from "./guard.ts";
 
 const TYPES: Record<string, string> = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
 
-export interface Site {
+export interface OwnSite {
   url: URL;
   key: string;
   screens: Record<string, string>;
@@ -21,7 +21,7 @@ export interface Site {
 
 const refuse = (status: number): Response => new Response(null, { status, headers: safeHeaders() });
 
-function screenFile(name: string, { screens }: Site, { settings }: App): Response {
+function screenFile(name: string, { screens }: OwnSite, { settings }: App): Response {
   const text = Object.hasOwn(screens, name) ? screens[name] : undefined;
   if (text === undefined) return refuse(404);
   const type = `${TYPES[name.split(".").at(-1) ?? ""]}; charset=utf-8`;
@@ -45,7 +45,7 @@ async function linkedFile(link: Link | undefined): Promise<Response> {
   return new Response(Bun.file(link.path), { headers: headers[link.kind] });
 }
 
-async function resultOf(call: Call, request: Request, app: App): Promise<Answer<unknown>> {
+async function resultOf(call: Call, request: Request, app: App): Promise<CallAnswer<unknown>> {
   try {
     const inAddress = new URL(request.url).searchParams.get("input");
     const input = validate(call.schema, parseJson(inAddress ?? (await request.text()), "request"), "request", "usage");
@@ -67,7 +67,7 @@ async function answerCall(name: string, request: Request, app: App): Promise<Res
 }
 
 /** A link's token is made from a secret and given only to a holder of the key, so that an `img` or an `a` can use it. */
-export function answer(request: Request, site: Site, app: App): Response | Promise<Response> {
+export function answer(request: Request, site: OwnSite, app: App): Response | Promise<Response> {
   if (isFromElsewhere(request.headers, site.url)) return refuse(403);
   const [, first = "", second = ""] = new URL(request.url).pathname.split("/");
   if (first === "api") return hasKey(request.headers, site.key) ? answerCall(second, request, app) : refuse(401);

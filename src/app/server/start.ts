@@ -10,7 +10,7 @@ import { remedy } from "../../core/remedy.ts";
 import { homeFolder } from "../../files/home.ts";
 import { takeLock } from "../../files/lock.ts";
 import { readStored, store } from "../../files/stored.ts";
-import { placeOf } from "../../journal/postgres/address.ts";
+import { databasePlace } from "../../journal/postgres/address.ts";
 import { App, type AppOptions } from "../app.ts";
 import { KEY_HEADER } from "../protocol.ts";
 import { answer } from "./answer.ts";
@@ -31,7 +31,7 @@ export interface Started {
   ended: Promise<void>;
 }
 
-const placeOfJournal = ({ journal }: AppOptions): string | undefined => journal && placeOf(journal);
+const placeOfJournal = ({ journal }: AppOptions): string | undefined => journal && databasePlace(journal);
 
 /** A person who asked for the team's journal must not be given a window that writes past it. */
 const otherJournal = (): Failure =>

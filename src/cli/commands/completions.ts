@@ -1,8 +1,8 @@
 import { CATALOGUE } from "../catalogue.ts";
 import { command, type Flag, GLOBAL_FLAGS } from "../command.ts";
-import { COMPLETION_SCRIPTS, type CommandOutline, type FlagOutline, type Shell } from "../completions.ts";
+import { COMPLETION_SCRIPTS, type CommandOutline, type FlagOutline, type ShellName } from "../completions.ts";
 
-const SHELLS = Object.keys(COMPLETION_SCRIPTS) as Shell[];
+const SHELLS = Object.keys(COMPLETION_SCRIPTS) as ShellName[];
 
 function outlineFlag([name, { type, description, choices, hint = "" }]: [string, Flag]): FlagOutline {
   const value = type === "boolean" ? "none" : (choices ?? (/^(FILE|DIR|PATH|SHEET)/.test(hint) ? "path" : "text"));

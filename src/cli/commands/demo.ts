@@ -8,7 +8,7 @@ import { say } from "../../core/message.ts";
 import { serveDemoSite } from "../../demo/site.ts";
 import { DEMO_WORDS } from "../../demo/words.ts";
 import { freeName } from "../../files/write-file.ts";
-import { command, type Outcome } from "../command.ts";
+import { type CommandOutcome, command } from "../command.ts";
 import { wholeNumber } from "../model-flags.ts";
 import { promptText, promptYes } from "../prompts.ts";
 import { SITE_FLAGS } from "../run-flags.ts";
@@ -19,7 +19,7 @@ const DEFAULT_FOLDER = "showonce-demo";
 /** Always the same, so that a trace recorded today runs tomorrow. */
 const DEFAULT_PORT = 8377;
 
-async function serve(port: number, terminal: Terminal): Promise<Outcome> {
+async function serve(port: number, terminal: Terminal): Promise<CommandOutcome> {
   const stopped = once(terminal.interruption(), "abort");
   await using site = serveDemoSite(DEMO_WORDS[terminal.language], port);
   const commands = [`extract ${site.url} --out claims.xlsx`, `record ${site.url} --out approve.json`, "run approve.json"]
@@ -48,7 +48,7 @@ async function tour(
   setup: Pick<TourRequest, "folder" | "browser" | "headed">,
   pauses: boolean,
   terminal: Terminal,
-): Promise<Outcome> {
+): Promise<CommandOutcome> {
   const { folder } = setup;
   terminal.info(
     say(`A tour of a built-in expense site. Its commands run in ${folder}`, `在内置的报销站点上演示。命令在 ${folder} 中运行`),

@@ -11,7 +11,7 @@ import { findTrace } from "../../tasks/load-trace.ts";
 import { runOnce } from "../../tasks/run-task.ts";
 import { checkTableOutput, saveTable } from "../../workbook/save-table.ts";
 import { BATCH_FLAGS, mappedHeaders } from "../batch-flags.ts";
-import { command, FORCE_FLAG, type Outcome, SKILLS_FLAG, type ValuesOf } from "../command.ts";
+import { type CommandOutcome, command, FORCE_FLAG, SKILLS_FLAG, type ValuesOf } from "../command.ts";
 import { JOURNAL_FLAG } from "../journal-flag.ts";
 import { contextOf, RUN_FLAGS } from "../run-flags.ts";
 import { givenValues, givenWithLines } from "../set-flag.ts";
@@ -64,7 +64,7 @@ async function save(
   }
 }
 
-async function single(trace: Trace, flags: Given, terminal: Terminal): Promise<Outcome> {
+async function single(trace: Trace, flags: Given, terminal: Terminal): Promise<CommandOutcome> {
   const context = contextOf(flags, terminal);
   const request = {
     trace,
@@ -96,7 +96,7 @@ async function single(trace: Trace, flags: Given, terminal: Terminal): Promise<O
   };
 }
 
-async function batch(trace: Trace, data: string | Trace, flags: Given, terminal: Terminal): Promise<Outcome> {
+async function batch(trace: Trace, data: string | Trace, flags: Given, terminal: Terminal): Promise<CommandOutcome> {
   const { out, sheet, key, job, again, force, workers = 1, delay = 0 } = flags;
   if (out && hasWrites(trace))
     throw badInput(
@@ -106,7 +106,7 @@ async function batch(trace: Trace, data: string | Trace, flags: Given, terminal:
         "与 --data 一起使用时，--out 仅适用于只读任务。要保存各行的结果，请用 --results。",
       ),
     );
-  const { rowsText } = await import("../batch.ts");
+  const { rowsTable: rowsText } = await import("../batch.ts");
   const { runSheet } = await import("../../tasks/batch/run-batch.ts");
   const request = {
     trace,
@@ -154,7 +154,7 @@ async function batch(trace: Trace, data: string | Trace, flags: Given, terminal:
   };
 }
 
-async function writeTemplate(trace: Trace, path: string, force: boolean, terminal: Terminal): Promise<Outcome> {
+async function writeTemplate(trace: Trace, path: string, force: boolean, terminal: Terminal): Promise<CommandOutcome> {
   const table = (await import("../../core/batch/sheet-columns.ts")).dataTemplate(trace);
   checkTableOutput(path, force);
   const { output_path } = await saveTable(table, path);

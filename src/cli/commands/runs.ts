@@ -9,7 +9,7 @@ import { allRuns, runState } from "../../report/runs.ts";
 import { listJobs } from "../../tasks/jobs.ts";
 import { findRun } from "../../tasks/runs.ts";
 import { doubtsNamed, openDoubts, type Settlement, settleDoubt } from "../../tasks/settle.ts";
-import { command, type Outcome } from "../command.ts";
+import { type CommandOutcome, command } from "../command.ts";
 import { JOURNAL_FLAG } from "../journal-flag.ts";
 import { commandLineWording } from "../remedies.ts";
 import { copyJobs, jobJson, jobsText, showRows } from "../team-jobs.ts";
@@ -60,7 +60,7 @@ function doubtsText(doubts: readonly OpenDoubt[], terminal: Terminal): string {
   return `${terminal.words(advice)}\n${textTable(["ticket", "job", "row", "run", "by", "why"], rows)}`;
 }
 
-async function list(limit: number, journal: string | undefined, terminal: Terminal): Promise<Outcome> {
+async function list(limit: number, journal: string | undefined, terminal: Terminal): Promise<CommandOutcome> {
   const runs = allRuns().slice(0, limit);
   const doubts = await openDoubts(journal);
   const jobs = journal === undefined ? undefined : (await listJobs(journal)).slice(0, limit);
@@ -89,7 +89,7 @@ async function list(limit: number, journal: string | undefined, terminal: Termin
   };
 }
 
-async function show(id: string, journal: string | undefined, terminal: Terminal): Promise<Outcome> {
+async function show(id: string, journal: string | undefined, terminal: Terminal): Promise<CommandOutcome> {
   const { record, report_path } = await findRun(id, commandLineWording);
   const doubts = (await openDoubts(journal)).filter(({ entry }) => entry.run === record.id);
   const facts = Object.entries({
@@ -131,7 +131,7 @@ async function findDoubt(reference: string, journal: string | undefined, termina
   );
 }
 
-function settled(doubt: OpenDoubt, as: Settlement, terminal: Terminal): Outcome {
+function settled(doubt: OpenDoubt, as: Settlement, terminal: Terminal): CommandOutcome {
   const { job, entry, ticket } = doubt;
   const { identity, values } = entry;
   const row = `${identityText(identity)} (${job.name})`;

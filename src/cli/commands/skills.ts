@@ -7,7 +7,7 @@ import { lintSkill } from "../../core/skill/lint.ts";
 import { skillParams } from "../../core/skill/params.ts";
 import { assembleSkill, type Skill } from "../../core/skill/skill.ts";
 import { BUNDLED_SKILLS, findSkill, readSkillParts, resourcesOf, skillFoldersIn, skillRoots } from "../../files/skills.ts";
-import { command, type Outcome, SKILLS_FLAG } from "../command.ts";
+import { type CommandOutcome, command, SKILLS_FLAG } from "../command.ts";
 import { libraryFor } from "../skill-flags.ts";
 import type { Terminal } from "../terminal.ts";
 import { textTable } from "../text-table.ts";
@@ -22,12 +22,12 @@ const summaryOf = (skill: Skill): object => ({
   params: skill.trace && skillParams(skill.trace),
 });
 
-function list(skills: readonly Skill[]): Outcome {
+function list(skills: readonly Skill[]): CommandOutcome {
   const rows = skills.map((skill) => [skill.name, skillKind(skill), skill.match.any.join(", ")]);
   return { json: { ok: true, skills: skills.map(summaryOf) }, text: textTable(["skill", "kind", "matches"], rows) };
 }
 
-function show(skill: Skill): Outcome {
+function show(skill: Skill): CommandOutcome {
   const text = skillText(skill, resourcesOf(skill));
   return { json: { ok: true, ...summaryOf(skill), text }, text };
 }
@@ -41,7 +41,7 @@ function problemsOf(folder: string): Message[] {
   }
 }
 
-function check(reference: string | undefined, further: readonly string[], terminal: Terminal): Outcome {
+function check(reference: string | undefined, further: readonly string[], terminal: Terminal): CommandOutcome {
   const roots =
     reference === undefined ? skillRoots(further) : [existsSync(reference) ? reference : findSkill(reference, further).folder];
   const empty = (reference === undefined ? further : roots).find((root) => skillFoldersIn(root).length === 0);

@@ -77,7 +77,7 @@ export function checkSameKey([first]: readonly PlannedRow[], journal: ReadonlyMa
     say(
       "This job has known its rows by another key so far. With this one, finished rows would be written again.",
       "该作业此前用另一种方式标识各行。若改用现在的方式，已完成的行会被再次写入。",
-      remedy("same-key", other.keyColumns?.join(" --key ")),
+      remedy("same-key", other.keyColumns?.join("\n")),
     ),
   );
 }

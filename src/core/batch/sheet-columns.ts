@@ -37,6 +37,8 @@ export interface SheetChoices {
 /** A header of which no more than one character in this many differs from a parameter's name is taken for a slip. */
 const SLIP_RATIO = 3;
 const MAX_COMPARED_LENGTH = 100;
+/** What people type between columns by hand. */
+const UNREAD_SEPARATOR = /[，；、|｜]/;
 
 /** People mark required columns with a star, and copy labels with their colon. */
 export const headingKey = (text: string): string => fold(text).replace(/\p{Cf}|^\*|[*:]+$/gu, "");
@@ -112,6 +114,15 @@ const nearestHeading = (name: string, headings: string[]): string | undefined =>
   )?.trim();
 
 function hintFor(name: string, headings: string[]): Message {
+  const joined = headings.find((heading) =>
+    heading.split(UNREAD_SEPARATOR).some((part) => headingKey(part) === headingKey(name)),
+  );
+  const separator = joined?.match(UNREAD_SEPARATOR)?.[0];
+  if (separator)
+    return say(
+      ` "${separator}" does not part columns. Use commas (,), semicolons or tabs.`,
+      `“${separator}”不能用来分隔各列。请使用英文逗号（,）、分号或制表符。`,
+    );
   const guess = nearestHeading(name, headings);
   const isAlike = guess && editDistance(fold(guess), fold(name)) < Math.max(fold(guess).length, fold(name).length);
   return isAlike ? say(` Is "${guess}" meant to be ${name}?`, `“${guess}”是否应为 ${name}？`) : say("", "");

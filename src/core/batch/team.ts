@@ -11,7 +11,7 @@ export interface Ending extends Pick<RowResult, "message" | "outputs" | "at"> {
 }
 
 /** Where a row stands in the team's journal. */
-export interface Standing {
+export interface TeamRowState {
   entry?: Entry;
   /** A machine that is alive has its claim. */
   isHeld: boolean;
@@ -30,9 +30,9 @@ export function credited(result: RowResult, by: string | undefined): RowResult {
 }
 
 /** A row's result, or else whether it is another machine's for now or nobody's. */
-export function accountFor(row: PlannedRow, standing: Standing | undefined, ticket: string): RowResult | "held" | "free" {
-  if (!standing) return "free";
-  const { entry, isHeld, ending } = standing;
+export function accountFor(row: PlannedRow, state: TeamRowState | undefined, ticket: string): RowResult | "held" | "free" {
+  if (!state) return "free";
+  const { entry, isHeld, ending } = state;
   if (isHeld) return "held";
   if (!mayRun(entry)) return credited(resultAtStart({ ...row, earlier: entry }, ticket), entry?.by);
   if (!ending) return "free";
@@ -47,14 +47,14 @@ export function accountFor(row: PlannedRow, standing: Standing | undefined, tick
 export function corrected(
   row: PlannedRow,
   result: RowResult,
-  standing: Standing | undefined,
+  state: TeamRowState | undefined,
   ticket: string,
 ): RowResult | undefined {
-  const entry = standing?.entry;
+  const entry = state?.entry;
   // It was settled as not done. That is no doubt any more, and no success either.
-  if (result.status === "in-doubt" && entry && mayRun(entry) && !standing.isHeld)
+  if (result.status === "in-doubt" && entry && mayRun(entry) && !state.isHeld)
     return { row: row.row, status: "failed", message: entry.reason, at: entry.at };
-  const latest = accountFor(row, standing, ticket);
+  const latest = accountFor(row, state, ticket);
   if (typeof latest === "string" || mayRun(entry) || latest.status === result.status) return undefined;
   const isOwnWrite = result.status === "done" && latest.status === "already-done";
   const wasNotStartedOver = row.finished?.at === entry?.at;

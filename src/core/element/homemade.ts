@@ -62,7 +62,8 @@ export function steppersOf(input: UiNode): [down: UiNode, up: UiNode] | undefine
     const [found, other] = near.filter((node) => sign.test(wordsOf(node, MAX_WORDS)));
     return other ? undefined : found;
   };
-  const [down, up] = [only(MINUS_SIGN), only(PLUS_SIGN)];
+  const down = only(MINUS_SIGN);
+  const up = only(PLUS_SIGN);
   return down && up && [down, up];
 }
 

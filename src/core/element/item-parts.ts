@@ -20,7 +20,7 @@ export interface Piece {
   text: string;
 }
 
-export const elementsIn = (node: UiNode): UiNode[] => [...childrenOf(node)].filter(isElement);
+export const elementsUnder = (node: UiNode): UiNode[] => [...childrenOf(node)].filter(isElement);
 
 /** The classes that say what an element is, and not what state it is in. */
 export const kindsOf = (node: UiNode): string[] =>
@@ -33,7 +33,7 @@ export function piecesOf(item: UiNode): Piece[] {
   const pieces: Piece[] = [];
   const visit = (node: UiNode, depth: number): void => {
     if (!hasWords(node) || pieces.length >= MAX_PIECES || depth > MAX_DEPTH) return;
-    const children = elementsIn(node);
+    const children = elementsUnder(node);
     const hasOwnText = [...childrenOf(node)].some((child) => !isElement(child) && /[\p{L}\p{N}]/u.test(child.nodeValue ?? ""));
     const isOnlyMarkedUp =
       children.length > 0 && children.every(isMarkup) && (children.length === 1 || children.every(isHighlight));
@@ -53,7 +53,7 @@ interface Hop {
   order?: number;
 }
 
-const withTag = (parent: UiNode, tag: string): UiNode[] => elementsIn(parent).filter((child) => tagOf(child) === tag);
+const withTag = (parent: UiNode, tag: string): UiNode[] => elementsUnder(parent).filter((child) => tagOf(child) === tag);
 
 /** What a route leads to in `item`. */
 export function follow(item: UiNode, route: readonly Hop[]): UiNode[] {

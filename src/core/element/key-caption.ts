@@ -3,7 +3,7 @@
 import { CLASS_HINTS } from "../lexicon/class-hints.ts";
 import { WORDS } from "../lexicon/languages.ts";
 import { fold, GAP, withGaps, wordsPattern } from "../words.ts";
-import type { Line } from "./lines.ts";
+import type { TextLine } from "./lines.ts";
 import { attribute, childrenOf, findInside, isElement, lineage, tagOf, type UiNode, walk, wordsOf } from "./node.ts";
 import { isTextInput } from "./parts.ts";
 import type { Occurrence } from "./whole-key.ts";
@@ -23,9 +23,9 @@ const LEAD_LENGTH = 120;
 
 /** A key in its line. */
 export interface TextPlace extends Occurrence {
-  line: Line;
+  line: TextLine;
   /** The two lines before: a caption and its colon may each have a cell of their own. */
-  above: Line[];
+  above: TextLine[];
 }
 
 const textBefore = ({ above, lead }: TextPlace): string =>
@@ -70,7 +70,8 @@ export function captionOf(place: TextPlace, name?: string, details?: readonly st
   if (!isMarked && !isNamedSo) return undefined;
   const ahead = before.slice(0, match.index);
   // 收款人：张三单号： and 张三的单号： have the record's data in one run with the caption.
-  const runsOn = /\p{Script=Han}/u.test(word) && (word.length > MAX_CAPTION || word.includes("的") || /[:…]$/.test(ahead));
+  const runsOn =
+    /\p{Script=Han}/u.test(word) && (word.length > MAX_CAPTION || WORDS.possessive.test(word) || /[:…]$/.test(ahead));
   return runsOn ? GAP + word.slice(-SURE_END) : word;
 }
 
@@ -83,7 +84,7 @@ export function hasCaption(place: TextPlace, caption: string, isWhole: boolean):
 }
 
 /** Whether some line has `caption` as a label of its own. */
-export function hasWholeCaption(lines: readonly Line[], caption: string): boolean {
+export function hasWholeCaption(lines: readonly TextLine[], caption: string): boolean {
   const label = new RegExp(String.raw`(?<!\p{L})${wordsPattern(caption)}\s*:`, "iu");
   return lines.some(({ text }) => label.test(text));
 }

@@ -7,7 +7,7 @@ import { fieldLabel } from "./captions.ts";
 import { labelInVersion1 } from "./captions-version-1.ts";
 import { stableClasses, stableId } from "./describe.ts";
 import { captionOf, hasCaption, hasWholeCaption, startsLine, type TextPlace } from "./key-caption.ts";
-import { type Line, linesOf } from "./lines.ts";
+import { linesOf, type TextLine } from "./lines.ts";
 import {
   attribute,
   classesOf,
@@ -37,7 +37,7 @@ export interface SeenKey {
 /** What is to be seen around an element. */
 export interface View {
   node: UiNode;
-  lines: Line[];
+  lines: TextLine[];
   fields: UiNode[];
 }
 
@@ -84,7 +84,7 @@ function fieldsHolding({ fields }: View, key: string): UiNode[] {
 
 /** A list of suggestions, and a line which says that there is no such record, quote the key without showing the record. */
 function textPlaces({ lines }: View, key: string): TextPlace[] {
-  const isEcho = ({ text, holder }: Line): boolean => WORDS.noSuchRecord.test(text) || popupOf(holder) !== undefined;
+  const isEcho = ({ text, holder }: TextLine): boolean => WORDS.noSuchRecord.test(text) || popupOf(holder) !== undefined;
   return lines.flatMap((line, index) =>
     occurrencesIn(line.text, key).flatMap((found) =>
       isEcho(line) ? [] : [{ ...found, line, above: lines.slice(Math.max(0, index - 2), index) }],

@@ -16,7 +16,7 @@ const OPENS = "\v";
 const CLOSES = "\f";
 const MARKS = /[\v\f]+/g;
 
-export interface Line {
+export interface TextLine {
   /** In NFKC, with `EDGE` between the texts of inline elements. */
   text: string;
   /** The element whose line it is. */
@@ -54,9 +54,9 @@ function withEdges(marked: string): string {
 }
 
 /** The lines that a person sees in `scope` and its open shadow roots, without those in nodes that `skip` names. */
-export function linesOf(scope: UiNode, skip: (node: UiNode) => boolean = () => false): Line[] {
-  const lines: Line[] = [];
-  let open: Line | undefined;
+export function linesOf(scope: UiNode, skip: (node: UiNode) => boolean = () => false): TextLine[] {
+  const lines: TextLine[] = [];
+  let open: TextLine | undefined;
   let length = 0;
   const add = (text: string): void => {
     if (open) open.text += text;

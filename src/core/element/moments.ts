@@ -1,12 +1,18 @@
 // Days, months and times of day, in whatever order a picker writes them.
+
 import { isRealDay, momentsIn } from "../dates.ts";
 import { monthNamedIn } from "../lexicon/dates.ts";
 import { ENGLISH_MONTHS } from "../lexicon/en.ts";
+import { WORDS } from "../lexicon/languages.ts";
+import { regex, withFlags } from "../lexicon/regex.ts";
 
 const TIME = /(\d{1,2}):(\d\d)(:\d\d)?(?:\s*([ap])\.?m\b\.?)?/i;
 const YEAR_LAST = /(?<!\d)(\d\d?)([-/.])\s?(\d\d?)\2\s?(\d{4}|\d\d)(?![\d:])/;
 const MONTH_BY_NAME = /(?:(\d\d?)(?:st|nd|rd|th)?[ .-]+([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?)[, -]+(\d{4})/i;
 const ANY_DATE = new RegExp(`(?:${YEAR_LAST.source}|${MONTH_BY_NAME.source})(?:[, ]+${TIME.source})?`, "gi");
+const AROUND_MONTH = withFlags("g", regex`^(?:[\s,./-]|${WORDS.yearMark})+|[\s,./-]+$`);
+const MONTH_NAME = regex`^(?:[a-zA-Z]{3,9}|.{1,2}\s?${WORDS.monthMark})$`;
+const BETWEEN_ENDS = regex`\.\.|\s[-–~]\s|[~～]|${WORDS.shownDateTo}`;
 const HALF_DAY_HOURS = 12;
 const SHORT_MONTH_LENGTH = 3;
 
@@ -29,8 +35,8 @@ export const timeShown = (text: string): string | undefined => (text.replace(TIM
 /** `2026-03`, for a text that is a month of a year and nothing else. */
 export function monthShown(text: string): string | undefined {
   const year = /(?<!\d)\d{4}(?!\d)/.exec(text)?.[0];
-  const rest = text.replace(year ?? "", "").replace(/^[\s,./年-]+|[\s,./-]+$/g, "");
-  const isName = /^([a-z]{3,9}|.{1,2}\s?月)$/i.test(rest);
+  const rest = text.replace(year ?? "", "").replace(AROUND_MONTH, "");
+  const isName = MONTH_NAME.test(rest);
   const month = isName ? monthNamedIn(rest) : Number(/^\d\d?$/.exec(rest)?.[0]);
   return year && month && isRealDay(`${year}-${twoDigits(month)}-01`) ? `${year}-${twoDigits(month)}` : undefined;
 }
@@ -108,7 +114,7 @@ export function spellByPattern(moment: string, pattern: string): string {
 
 /** The months or the times of day that a value or a field's texts consist of: one, or the two ends of a range. */
 export function periodsIn(texts: readonly string[]): { kind: "month" | "time"; ends: string[] } | undefined {
-  const parts = texts.flatMap((text) => text.split(/\.\.|\s[-–~]\s|[~～至]/)).map((part) => part.trim());
+  const parts = texts.flatMap((text) => text.split(BETWEEN_ENDS)).map((part) => part.trim());
   if (parts.length === 0 || parts.length > 2) return undefined;
   const months = parts.flatMap((part) => monthShown(part) ?? []);
   const times = parts.flatMap((part) => timeShown(part) ?? []);

@@ -16,7 +16,7 @@ const MAX_NAMESAKES = 12;
 const CONFUSABLE = 0.7;
 
 /** The words around a field by which its parameter may be named. No trace keeps them. */
-export interface Surroundings {
+export interface NamingWords {
   /** Of its column, or of the line that it shares with other fields. */
   sharedCaption?: string;
   panel?: string;
@@ -24,7 +24,7 @@ export interface Surroundings {
   column?: string;
 }
 
-export type SeenTarget = Description & { around?: Surroundings };
+export type SeenTarget = Description & { around?: NamingWords };
 
 /** The other elements of the same tag, in the same dialog or outside all, whose words are the same but for numbers. */
 function lookAlikes(node: UiNode, target: Description): UiNode[] {

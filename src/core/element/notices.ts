@@ -3,7 +3,7 @@ import { soundsLikeRefusal, soundsLikeSuccess } from "../lexicon/wording.ts";
 import { attribute, findInside, isShown, lineage, tagOf, type UiNode, wordsOf } from "./node.ts";
 import { isField, roleOf } from "./parts.ts";
 
-export interface Notice {
+export interface PageNotice {
   text: string;
   tone: "success" | "error" | "neutral";
   /** Nothing marks it as a message, so it may as well be a record's state. */
@@ -15,13 +15,13 @@ const MAX_NOTICE_LENGTH = 300;
 const CELL_DEPTH = 4;
 const DECORATION_DEPTH = 3;
 
-function toneByClass(node: UiNode): Notice["tone"] | undefined {
+function toneByClass(node: UiNode): PageNotice["tone"] | undefined {
   const classes = attribute(node, "class");
   if (CLASS_HINTS.errorTone.test(classes)) return "error";
   return CLASS_HINTS.successTone.test(classes) ? "success" : undefined;
 }
 
-function toneByWords(text: string): Notice["tone"] {
+function toneByWords(text: string): PageNotice["tone"] {
   // A question such as 删除后不能恢复，确定吗？ has words of refusal, but refuses nothing.
   if (/[?？]/.test(text)) return "neutral";
   if (soundsLikeSuccess(text)) return "success";
@@ -29,7 +29,7 @@ function toneByWords(text: string): Notice["tone"] {
 }
 
 /** The node as a message to the person, if it is one. A status tag in a table, or a red button, is not. */
-export function noticeOf(node: UiNode): Notice | undefined {
+export function noticeOf(node: UiNode): PageNotice | undefined {
   const isAnnounced = ["alert", "status"].includes(attribute(node, "role"));
   const classes = attribute(node, "class");
   const isCalledNotice = CLASS_HINTS.notice.test(classes) || NOTICE_CLASSES.some((name) => classes.includes(name));

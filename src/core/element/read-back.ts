@@ -33,7 +33,7 @@ export interface Mentions {
 }
 
 /** A click or a key that came after a field was set. */
-export interface Gesture {
+export interface LaterGesture {
   /** Absent for a click. */
   key?: string;
   /** The words of what was clicked. */
@@ -50,7 +50,7 @@ export interface FieldHistory {
   /** As it was before the step. */
   before?: Reading;
   mentionsBefore: Mentions;
-  gestures: Gesture[];
+  gestures: LaterGesture[];
   /** Whether it was seen with its value after the first gesture. */
   hasOutlived: boolean;
   /** Whether the page has drawn it anew. */
@@ -84,7 +84,7 @@ function isReset(now: Reading, { wanted, before }: FieldHistory): boolean {
 }
 
 /** Enter, or a button that searches or adds a line. One without words is a magnifying glass or a plus. */
-function takesInput({ key, words }: Gesture): boolean {
+function takesInput({ key, words }: LaterGesture): boolean {
   if (key !== undefined) return key === "Enter";
   return !/\p{L}/u.test(words) || WORDS.readButton.test(words) || WORDS.addButton.test(words);
 }
@@ -105,7 +105,7 @@ function isUsedUp(now: Reading, mentions: Mentions, history: FieldHistory): bool
 }
 
 /** Whether the text in the field is a suggestion that the gesture took. */
-function isSuggested(shown: string, typed: string, { key, words, isInPanel, isDirect }: Gesture): boolean {
+function isSuggested(shown: string, typed: string, { key, words, isInPanel, isDirect }: LaterGesture): boolean {
   if (!isDirect) return false;
   if (isInPanel) return true;
   if (key === "Enter") return amountOf(typed) === undefined && fold(shown).includes(fold(typed));

@@ -4,7 +4,7 @@ import { WORDS } from "../lexicon/languages.ts";
 import { fold } from "../words.ts";
 import { nameOf, nativeControls } from "./captions.ts";
 import { type ItemKey, keyOfItem } from "./item-key.ts";
-import { elementsIn, follow, kindsOf, piecesOf, routeTo } from "./item-parts.ts";
+import { elementsUnder, follow, kindsOf, piecesOf, routeTo } from "./item-parts.ts";
 import type { SeenKey } from "./key-place.ts";
 import {
   attribute,
@@ -48,13 +48,13 @@ export interface RecordItem {
 
 function siblingsOf(item: UiNode): UiNode[] {
   const kinds = kindsOf(item);
-  const start = (node: UiNode): string => tagOf(elementsIn(node)[0] ?? node);
+  const start = (node: UiNode): string => tagOf(elementsUnder(node)[0] ?? node);
   const isAlike = (other: UiNode): boolean => {
     const sharesKind = kinds.some((name) => classesOf(other).includes(name));
     const arePlain = kinds.length === 0 || kindsOf(other).length === 0;
     return tagOf(other) === tagOf(item) && (sharesKind || (arePlain && start(other) === start(item)));
   };
-  const all = elementsIn(parentOf(item) ?? item).filter((other) => other === item || (hasWords(other) && isShown(other)));
+  const all = elementsUnder(parentOf(item) ?? item).filter((other) => other === item || (hasWords(other) && isShown(other)));
   const alike = all.filter((other) => other !== item && isAlike(other));
   // Two of a kind with something between them are the bars above and below it.
   const [only] = alike;

@@ -1,7 +1,7 @@
 // Parts of one field that nothing but their place or their code tells apart. Anywhere else, a place may hold another record.
 import { STAR } from "../lexicon/attributes.ts";
 import type { Description } from "../trace/schema.ts";
-import { elementsIn, itemsSelector } from "./item-parts.ts";
+import { elementsUnder, itemsSelector } from "./item-parts.ts";
 import { attribute, hasAttribute, parentOf, tagOf, type UiNode, wordsOf } from "./node.ts";
 
 const PLAIN_CODE = /^[\p{L}\d _.-]+$/u;
@@ -14,7 +14,7 @@ export function selectorInSeries(node: UiNode, { id, field, testId, placeholder 
   const isPart = [isStar, isShortBox].find((test) => test(node));
   const parent = parentOf(node);
   if (!isPart || !parent || id || field || testId || placeholder) return undefined;
-  const series = elementsIn(parent).filter((other) => tagOf(other) === tagOf(node));
+  const series = elementsUnder(parent).filter((other) => tagOf(other) === tagOf(node));
   if (series.length < 2 || !series.every(isPart)) return undefined;
   const at = series.indexOf(node);
   return `${itemsSelector(node, series)}:nth-of-type(${at + 1}):nth-last-of-type(${series.length - at})`;

@@ -1,6 +1,7 @@
 // Whether a key stands whole in a line of text: 张三 does in 张三的请假单, and does not in 张三丰.
+import { SCALE } from "../lexicon/amounts.ts";
 import { WORDS } from "../lexicon/languages.ts";
-import { regex } from "../lexicon/regex.ts";
+import { regex, withFlags } from "../lexicon/regex.ts";
 import { fold, GAP, withGaps, wordsPattern } from "../words.ts";
 import { amountOf } from "./same-value.ts";
 
@@ -13,7 +14,10 @@ const HAN_EVIDENCE = 2;
 const HAN = /\p{Script=Han}/u;
 const STARTS_WITH_HAN = /^\p{Script=Han}/u;
 const ENDS_WITH_HAN = /\p{Script=Han}$/u;
-const FIGURES = /(?<![a-z\d]|[a-z\d][-_./]|\d,)[-−]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?(?![a-z\d万亿]|[-_./][a-z\d]|,\d{3})/gi;
+const FIGURES = withFlags(
+  "gi",
+  regex`(?<![a-z\d]|[a-z\d][-_./]|\d,)[-−]?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?(?![a-z\d]|${SCALE}|[-_./][a-z\d]|,\d{3})`,
+);
 /** Punctuation inside a name: Ann-Marie, AT&T, 买买提·艾力, ann.lee@example.test. */
 const JOINS_NEXT = /^([-_·•&@][\p{L}\d]|\.[a-z\d]| & )/iu;
 const JOINS_LAST = /([\p{L}\d][-_·•&@]|[a-z\d]['’.]| & )$/iu;

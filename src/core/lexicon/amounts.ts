@@ -11,6 +11,6 @@ export const FIGURE = regex`^(?<lead>[-−+(]?)(?<currency>${CURRENCY}[ \u00a0]?
 export const SCALE_EXPONENTS: Record<string, number> = Object.fromEntries(
   LANGUAGES.flatMap(({ scales }) => Object.entries(scales)),
 );
-const SCALE = new RegExp(Object.keys(SCALE_EXPONENTS).join("|"));
+export const SCALE = new RegExp(Object.keys(SCALE_EXPONENTS).join("|"));
 /** `344万`. The groups are the figure and a key of `SCALE_EXPONENTS`. */
 export const SCALED_FIGURE = regex`^(.*\d) ?(${SCALE})${WORDS.currencyUnit}?$`;

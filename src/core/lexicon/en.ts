@@ -63,6 +63,7 @@ const words: WordPatterns = {
   beforeName: /\b([Aa]pprove|[Rr]eject|[Dd]elete|[Rr]emove|[Ee]dit|[Pp]ay|Dear|To|For|From|Customer|Employee|User|M(r|rs|s)\.?)/,
   insideName: /of|and|de|van|von/,
   sumsCaption: /total|\bsum\b|balance/i,
+  possessive: NO_WORDS,
 
   // Column headers
   keyHeader: /\b(code|no|number|key|sku|ref|reference|username|login|e-?mail)\b/i,

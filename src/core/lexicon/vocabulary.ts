@@ -88,6 +88,8 @@ export interface WordPatterns {
   insideName: RegExp;
   /** Before a figure that the page has worked out. */
   sumsCaption: RegExp;
+  /** Joins a name to a caption with no space between. */
+  possessive: RegExp;
 
   // Column headers
   /** Over a code that identifies a record. */

@@ -2,7 +2,7 @@
 import { PAGING_FIELD } from "../lexicon/api-words.ts";
 import type { Query } from "../trace/schema.ts";
 import { bringsRows } from "../write/answer.ts";
-import { type Field, isInPath, leafOf, pathOf } from "../write/fields.ts";
+import { isInPath, leafOf, pathOf, type SentField } from "../write/fields.ts";
 import { recordsIn } from "../write/records.ts";
 import { asksForLogin, type Exchange, hasFailed, isQuery } from "../write/requests.ts";
 
@@ -41,7 +41,7 @@ export function isAside(exchange: Exchange, exchanges: readonly Exchange[]): boo
   const lists = exchanges.filter((other) => bringsRows(other) && !hasFailed(other));
   if (lists.length === 0 || lists.some(({ url }) => pathOf(url) === pathOf(exchange.url))) return false;
   const recordsWith = recordsIn(lists.map(({ answer }) => answer));
-  const isOfList = (field: Field): boolean =>
+  const isOfList = (field: SentField): boolean =>
     (!isInPath(field) && PAGING_FIELD.test(leafOf(field.name))) ||
     field.value.split(",").some((value) => value !== "" && recordsWith(value).length > 0);
   return !exchange.isDocument && !exchange.fields.some(isOfList);

@@ -1,5 +1,5 @@
 import { fold } from "../words.ts";
-import type { Remark } from "./remarks.ts";
+import type { ListRemark } from "./remarks.ts";
 
 export interface Column {
   /** The same on every page, also where names repeat or are missing. */
@@ -8,7 +8,7 @@ export interface Column {
   /** It holds the rows' buttons or tick boxes, as far as this page shows. */
   isControl?: boolean;
   /** What to say if it is left out for that. */
-  remark?: Remark;
+  remark?: ListRemark;
   /** Its buttons are links to something to read, whose addresses are worth having. */
   leadsToRecords?: boolean;
   /** The key of the column whose links it has the addresses of. */

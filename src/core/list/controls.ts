@@ -93,7 +93,7 @@ function contentUnderActions(cells: readonly ControlCell[]): ColumnContent {
 export const mayHoldControls = (header: string): boolean => !header || WORDS.actionsHeader.test(header.replaceAll(" ", ""));
 
 /** What such a column holds, by those of its `rowCount` cells that show something. */
-export const contentOf = (header: string, cells: readonly ControlCell[], rowCount: number): ColumnContent =>
+export const columnContent = (header: string, cells: readonly ControlCell[], rowCount: number): ColumnContent =>
   header ? contentUnderActions(cells) : contentWithoutHeader(cells, rowCount);
 
 /** Whether each cell is one link that leads to something to read, such as "View" or "PDF". */

@@ -3,7 +3,7 @@ import type { Cell } from "../table/table.ts";
 import { type Column, mergeColumns } from "./columns.ts";
 import { endsCut } from "./cut-text.ts";
 import { ADDRESS_MARK } from "./links.ts";
-import { type Remark, Remarks } from "./remarks.ts";
+import { type ListRemark, Remarks } from "./remarks.ts";
 import type { Texts } from "./rows.ts";
 
 export interface RowStore extends Iterable<Cell[]> {
@@ -17,7 +17,7 @@ interface Tally {
   /** For a column without a name: the named ones that it has repeated so far. */
   copies?: Set<string>;
   /** What to say if no page shows data in it. */
-  remark?: Remark;
+  remark?: ListRemark;
   /** Some of its texts that end in an ellipsis. */
   cutTexts: Set<string>;
 }
@@ -34,7 +34,7 @@ export class RowCollector {
 
   constructor(private readonly store: RowStore) {}
 
-  add(columns: readonly Column[], rows: readonly Texts[], remarks?: readonly Remark[]): void {
+  add(columns: readonly Column[], rows: readonly Texts[], remarks?: readonly ListRemark[]): void {
     this.#remarks.add(remarks);
     mergeColumns(this.#columns, columns);
     const slots = columns.map(({ key, name, isControl, remark }, index) => {

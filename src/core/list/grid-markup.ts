@@ -53,7 +53,7 @@ export function spanOf(cell: UiNode, name: "colspan" | "rowspan"): number {
 }
 
 /** Lays cells out by their spans, after https://html.spec.whatwg.org/multipage/tables.html#forming-a-table. */
-export function layOut<Cell extends UiNode>(rows: readonly RowOfCells<Cell>[], maxColumns = Infinity): Slots<Cell>[] {
+export function layOutCells<Cell extends UiNode>(rows: readonly RowOfCells<Cell>[], maxColumns = Infinity): Slots<Cell>[] {
   const matrix = rows.map((): Slots<Cell> => []);
   const groups = rows.map(({ element }) => element.parentNode);
   for (const [index, { element, cells }] of rows.entries()) {
@@ -83,4 +83,4 @@ export function headerStacks<Cell>(header: readonly Slots<Cell>[]): Cell[][] {
 }
 
 /** A column under a group heading is named by both. */
-export const columnName = (titles: readonly string[]): string => [...new Set(titles)].filter(Boolean).join(" / ");
+export const columnTitle = (titles: readonly string[]): string => [...new Set(titles)].filter(Boolean).join(" / ");

@@ -37,7 +37,7 @@ const REMARKS = {
   },
 } satisfies Record<string, { type: "note" | "warning"; text(list: string): Message }>;
 
-export interface Remark {
+export interface ListRemark {
   kind: keyof typeof REMARKS;
   /** The row's words, or the column's name. */
   subject: string;
@@ -45,9 +45,9 @@ export interface Remark {
 
 /** Gathers the remarks of many pages into one line of each kind. */
 export class Remarks {
-  readonly #subjects = new Map<Remark["kind"], Set<string>>();
+  readonly #subjects = new Map<ListRemark["kind"], Set<string>>();
 
-  add(remarks: readonly Remark[] = []): void {
+  add(remarks: readonly ListRemark[] = []): void {
     for (const { kind, subject } of remarks) {
       const known = this.#subjects.get(kind) ?? new Set();
       const words = collapse(subject);

@@ -4,7 +4,7 @@ import { momentsIn } from "../dates.ts";
 import { ANY_ID_FIELD, OPTION_CODE_KEY, RECORD_ID_FIELD } from "../lexicon/api-words.ts";
 import type { Carried } from "../trace/signature-schema.ts";
 import { fold } from "../words.ts";
-import { type Field, fieldName, isInBody, isInPath, leafOf, pathOf, valuesNamed } from "../write/fields.ts";
+import { fieldName, isInBody, isInPath, leafOf, pathOf, type SentField, valuesNamed } from "../write/fields.ts";
 import type { RecordsWith } from "../write/records.ts";
 import { type Exchange, pathPattern, wordsInName } from "../write/requests.ts";
 import { amountIn, isSpelt, type Spelling } from "../write/spelling.ts";
@@ -27,7 +27,7 @@ export interface ShownValue {
   /** For a key: what stood in the markup of its row alone. */
   rowCodes: readonly string[];
   /** The fields of the addresses and requests from before it was used. What they had is not of its record. */
-  earlierFields: readonly Field[];
+  earlierFields: readonly SentField[];
 }
 
 /** Such a number is a page's, a status's or a version's as often as it is the user's. */
@@ -35,7 +35,7 @@ const SHORT_NUMBER = /^-?\d{1,3}$/;
 const SHORTEST_PART = 4;
 const DATE_SPELLINGS: readonly Spelling[] = ["date", "day-first", "month-first", "instant"];
 
-const namesWhere = (fields: readonly Field[], test: (field: Field) => boolean): string[] => [
+const namesWhere = (fields: readonly SentField[], test: (field: SentField) => boolean): string[] => [
   ...new Set(fields.filter(test).map(({ name }) => name)),
 ];
 
@@ -45,7 +45,7 @@ function narrowed(names: string[], { param, field, isKey }: ShownValue): { names
   return same.length > 0 && !isKey ? { names: same, isByName: true } : { names, isByName: false };
 }
 
-function datePlaces(fields: readonly Field[], shown: ShownValue): Carried[] {
+function datePlaces(fields: readonly SentField[], shown: ShownValue): Carried[] {
   const days = momentsIn(shown.value).map((moment) => moment.slice(0, "YYYY-MM-DD".length));
   return days.flatMap((day, index) =>
     DATE_SPELLINGS.flatMap((as) => {
@@ -60,10 +60,10 @@ function datePlaces(fields: readonly Field[], shown: ShownValue): Carried[] {
 }
 
 /** A key that a list of ids had alone must be alone again, or a tick has come along that nobody set. */
-const isAlone = (fields: readonly Field[], name: string): boolean =>
+const isAlone = (fields: readonly SentField[], name: string): boolean =>
   !name.includes("#") && valuesNamed(fields, name).length === 1;
 
-function textPlaces(fields: readonly Field[], shown: ShownValue): Carried[] {
+function textPlaces(fields: readonly SentField[], shown: ShownValue): Carried[] {
   const { param, value, kind, isKey, isCommon, wasSent } = shown;
   const isVague = isCommon || value.length < 2 || SHORT_NUMBER.test(value);
   const isLongEnough = value.length >= SHORTEST_PART || /\p{Script=Han}{2}/u.test(value);
@@ -71,7 +71,7 @@ function textPlaces(fields: readonly Field[], shown: ShownValue): Carried[] {
   const spellings: Spelling[] =
     kind === "file" ? ["file"] : [undefined, ...changed, ...(isLongEnough ? (["part"] as const) : [])];
   for (const as of spellings) {
-    const isThere = (field: Field): boolean => !(as && isInPath(field)) && isSpelt(field.value, value, as);
+    const isThere = (field: SentField): boolean => !(as && isInPath(field)) && isSpelt(field.value, value, as);
     const { names, isByName } = narrowed(namesWhere(fields, isThere), shown);
     if (names.length === 0) continue;
     if (isVague && wasSent && !isByName && !isKey) return [];
@@ -89,10 +89,10 @@ function textPlaces(fields: readonly Field[], shown: ShownValue): Carried[] {
   return [];
 }
 
-function codePlaces(fields: readonly Field[], shown: ShownValue, recordsWith: RecordsWith): Carried[] {
+function codePlaces(fields: readonly SentField[], shown: ShownValue, recordsWith: RecordsWith): Carried[] {
   const { param, value, code, wasSent, earlierFields } = shown;
   // Such as the user's groups, which go with every call.
-  const isStanding = (field: Field): boolean =>
+  const isStanding = (field: SentField): boolean =>
     earlierFields.some((other) => other.name === field.name && other.value === field.value);
   const fromAnswers = recordsWith(value).flatMap((record) => Object.entries(record).filter(([key]) => OPTION_CODE_KEY.test(key)));
   const codes = (code === undefined ? fromAnswers.map(([, found]) => String(found)) : [code]).filter(
@@ -118,15 +118,15 @@ function idPlaces(request: Exchange, shown: ShownValue, hasKey: boolean, records
   const entries = recordsWith(value).flatMap((record) => Object.entries(record));
   const known = new Set(entries.flatMap(([key, id]) => (RECORD_ID_FIELD.test(key) ? String(id) : [])));
   const ofRecord = new Set([...rowCodes, ...entries.map(([, inner]) => String(inner))]);
-  const isNew = ({ name, value: sent }: Field): boolean => !valuesNamed(earlierFields, name).includes(sent);
+  const isNew = ({ name, value: sent }: SentField): boolean => !valuesNamed(earlierFields, name).includes(sent);
   const pathWords = wordsInName(pathOf(url)).map((word) => word.replace(/s$/, ""));
   const stars = pathPattern(url).split("/");
   // JSON-RPC numbers its calls in a field of that name.
-  const numbersCall = ({ name }: Field): boolean =>
+  const numbersCall = ({ name }: SentField): boolean =>
     name === "id" && "method" in action && request.fields.some((field) => field.name.startsWith("params"));
-  const isIdField = (field: Field): boolean => ANY_ID_FIELD.test(leafOf(field.name)) && !numbersCall(field);
-  const isIdSegment = (field: Field): boolean => isInPath(field) && stars[Number(field.name.slice(1))] === "*";
-  const kinds: ((field: Field) => boolean)[] = [
+  const isIdField = (field: SentField): boolean => ANY_ID_FIELD.test(leafOf(field.name)) && !numbersCall(field);
+  const isIdSegment = (field: SentField): boolean => isInPath(field) && stars[Number(field.name.slice(1))] === "*";
+  const kinds: ((field: SentField) => boolean)[] = [
     (field) => known.has(field.value) && (isIdField(field) || isIdSegment(field)),
     (field) => rowCodes.includes(field.value) && isNew(field) && !hasKey && (isIdField(field) || isIdSegment(field)),
     (field) =>

@@ -1,5 +1,5 @@
 import type { Scene } from "../element/entry-form.ts";
-import type { Notice } from "../element/notices.ts";
+import type { PageNotice } from "../element/notices.ts";
 import { WORDS } from "../lexicon/languages.ts";
 import { PASSWORD_FIELD } from "../lexicon/wording.ts";
 import type { Shown, Step } from "../trace/schema.ts";
@@ -73,7 +73,7 @@ export interface Draft {
   pageUrl?: string;
   /** What it caused. Absent where the recording does not say. */
   requests?: Exchange[];
-  notices?: Notice[];
+  notices?: PageNotice[];
   /** Whether the row that was last acted on showed something else afterwards, or had left its list. */
   hasChangedRecord?: boolean;
   /** The `codes` of its row, as the row stood before the step. */
@@ -99,7 +99,7 @@ export type Observation =
   | { kind: "scene"; scene: Scene }
   | { kind: "closed"; id: Unasked["id"] }
   /** `isStanding`: it was there before the first step. */
-  | { kind: "notice"; notice: Notice; isStanding?: boolean }
+  | { kind: "notice"; notice: PageNotice; isStanding?: boolean }
   /** The last click started a download, or opened a file chooser. */
   | { kind: "download" | "chooser" }
   /** The last two clicks were a double click. */

@@ -11,7 +11,7 @@ import type { StepOf } from "../trace/schema.ts";
 import { fold } from "../words.ts";
 import type { Focus } from "./focus.ts";
 
-export interface Entry extends Pick<StepOf<"select">, "value" | "several" | "entryKey"> {
+export interface FieldEntry extends Pick<StepOf<"select">, "value" | "several" | "entryKey"> {
   type: "fill" | "select" | "date";
   spelling?: string;
   isTyped?: boolean;
@@ -25,7 +25,7 @@ function withoutMask(shown: string, keyed = ""): string {
   return figure !== shown && figure !== keyed && /^[-\d.]+$/.test(keyed) && isSameValue(shown, keyed) ? keyed : shown;
 }
 
-function typedEntry({ node, keyed }: Focus, texts: string[], isSecret: boolean): Entry {
+function typedEntry({ node, keyed }: Focus, texts: string[], isSecret: boolean): FieldEntry {
   const dates = datesShown(texts);
   // Typed digits are a date only in a field that is made for one, or in the one spelling that cannot be anything else.
   const isDateField = roleOf(node) === "combobox" || dates === texts.join(" ").replace("T", " ");
@@ -34,25 +34,25 @@ function typedEntry({ node, keyed }: Focus, texts: string[], isSecret: boolean):
     : { type: "fill", value: withoutMask(texts.find(Boolean) ?? "", keyed), isTyped: true };
 }
 
-function pickedDates({ clicked }: Focus, texts: string[]): Entry | undefined {
+function pickedDates({ clicked }: Focus, texts: string[]): FieldEntry | undefined {
   const dates = datesShown(texts);
   if (dates) return { type: "date", value: dates, spelling: texts[0] };
   const picked = datesPicked(texts.join(" "), clicked);
   return picked && { type: "date", value: picked.value, spelling: picked.pattern };
 }
 
-function pickedPeriod(texts: string[]): Entry | undefined {
+function pickedPeriod(texts: string[]): FieldEntry | undefined {
   const periods = periodsIn(texts);
   return periods && { type: "select", value: periods.ends.join("..") };
 }
 
 /** The hours and the minutes of a clock are options, and what they come to shows in the field, perhaps after a day. */
-function pickedOnClock(focus: Focus, texts: string[]): Entry | undefined {
+function pickedOnClock(focus: Focus, texts: string[]): FieldEntry | undefined {
   const hasFigures = focus.path.every(({ label }) => isFigure(label)) && texts.join().includes(":");
   return pickedPeriod(texts) ?? (hasFigures ? pickedDates(focus, texts) : undefined);
 }
 
-function offeredChoice({ offered }: Focus, texts: string[]): Entry | undefined {
+function offeredChoice({ offered }: Focus, texts: string[]): FieldEntry | undefined {
   const value = texts.find((text) => offered.some((words) => fold(words) === fold(text)));
   return value ? { type: "select", value } : undefined;
 }
@@ -65,17 +65,21 @@ function isSpinner(input: UiNode): boolean {
 }
 
 /** A spinner's arrows, by mouse or by key, come to the same as typing the number. */
-function steppedValue({ node, via, lastKey = "", offered }: Focus, [value = ""]: string[], before: string): Entry | undefined {
+function steppedValue(
+  { node, via, lastKey = "", offered }: Focus,
+  [value = ""]: string[],
+  before: string,
+): FieldEntry | undefined {
   const canBeTyped = isTextInput(node) && !hasAttribute(node, "readonly") && offered.length === 0;
   const isOtherNumber = figureIn(value) !== undefined && figureIn(value) !== figureIn(before);
   const isStepped = via === "touch" ? isOtherNumber && isSpinner(node) : /^(Arrow|Page)/.test(lastKey);
   return canBeTyped && isStepped ? { type: "fill", value } : undefined;
 }
 
-function pickedEntry(focus: Focus, texts: string[], before: string): Entry | undefined {
+function pickedEntry(focus: Focus, texts: string[], before: string): FieldEntry | undefined {
   const { node, via, clicked, path } = focus;
   const last = texts.findLast(Boolean);
-  const anyChoice: Entry | undefined = last ? { type: "select", value: last } : undefined;
+  const anyChoice: FieldEntry | undefined = last ? { type: "select", value: last } : undefined;
   const lastClick = clicked.at(-1) ?? "";
   switch (via) {
     case "option":
@@ -83,13 +87,13 @@ function pickedEntry(focus: Focus, texts: string[], before: string): Entry | und
       return offeredChoice(focus, texts) ?? pickedOnClock(focus, texts);
     case "panel": {
       const isNumber = /\d/.test(texts.join()) && texts.every(Boolean);
-      const otherwise: Entry | undefined = isNumber ? { type: "fill", value: texts[0] ?? "" } : anyChoice;
+      const otherwise: FieldEntry | undefined = isNumber ? { type: "fill", value: texts[0] ?? "" } : anyChoice;
       return pickedDates(focus, texts) ?? offeredChoice(focus, texts) ?? pickedPeriod(texts) ?? otherwise;
     }
     case "guess": {
       // A button may show its caption before the choice.
       const isCaptioned = !isField(node) && lastClick !== "" && showsChoice(texts, lastClick);
-      const choice: Entry | undefined = isCaptioned ? { type: "select", value: lastClick } : offeredChoice(focus, texts);
+      const choice: FieldEntry | undefined = isCaptioned ? { type: "select", value: lastClick } : offeredChoice(focus, texts);
       return pickedDates(focus, texts) ?? choice ?? (focus.isLeft ? undefined : pickedPeriod(texts));
     }
     case "enter":
@@ -100,7 +104,7 @@ function pickedEntry(focus: Focus, texts: string[], before: string): Entry | und
 }
 
 /** The value that the field has been given since it was last read, if any. It notes in `focus` what it saw. */
-export function takeEntry(focus: Focus, isSecret: boolean): Entry | undefined {
+export function takeEntry(focus: Focus, isSecret: boolean): FieldEntry | undefined {
   const { via, isDue, shown: before } = focus;
   const own = shownValues(focus.node);
   const pair = via === "panel" ? pairShown(focus.node) : [];
@@ -123,7 +127,7 @@ export function takeEntry(focus: Focus, isSecret: boolean): Entry | undefined {
 }
 
 /** The time or the date that a field has come to show since it was left, if that holds the figure which was typed in its panel. */
-export function takeTypedInPanel(focus: Focus): Entry | undefined {
+export function takeTypedInPanel(focus: Focus): FieldEntry | undefined {
   const texts = shownValues(focus.node);
   const shown = texts.join(" ");
   const hasFigure = shown.match(/\d+/g)?.some((figure) => Number(figure) === Number.parseInt(focus.typed ?? "", 10));

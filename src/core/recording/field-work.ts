@@ -18,7 +18,7 @@ import { isRequired } from "../element/required.ts";
 import { LEVEL_SEPARATOR } from "../element/same-value.ts";
 import { codeOf } from "../element/value.ts";
 import { type Draft, secretKind } from "./draft.ts";
-import { type Entry, takeEntry, takeTypedInPanel } from "./entries.ts";
+import { type FieldEntry, takeEntry, takeTypedInPanel } from "./entries.ts";
 import { beginFocus, type Focus } from "./focus.ts";
 import type { Gauge } from "./gauges.ts";
 import { placesOfKeys } from "./lookups.ts";
@@ -157,7 +157,7 @@ export class FieldWork {
     return secretKind(words) ?? (this.#passwords.has(node) ? "password" : undefined);
   }
 
-  #set(focus: Focus, { type, value, spelling, several, entryKey, isTyped }: Entry, isLate?: boolean): void {
+  #set(focus: Focus, { type, value, spelling, several, entryKey, isTyped }: FieldEntry, isLate?: boolean): void {
     const secret = type === "fill" ? this.#secretOf(focus) : undefined;
     const spelt =
       spelling && !value.startsWith(spelling) && attribute(focus.node, "type") !== "datetime-local" ? { spelling } : {};

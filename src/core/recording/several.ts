@@ -4,7 +4,7 @@ import { countUnshown, hasChoice, joinChoices, without } from "../element/choice
 import { tagOf, type UiNode } from "../element/node.ts";
 import { roleOf } from "../element/parts.ts";
 import { listBehind, widgetOf } from "../element/widget.ts";
-import type { Entry } from "./entries.ts";
+import type { FieldEntry } from "./entries.ts";
 import type { Choices, Focus } from "./focus.ts";
 
 /** Chips share a line with their input. The lines of a list that the input adds to do not. */
@@ -18,7 +18,7 @@ function hasChipsInLine(field: UiNode): boolean {
 }
 
 /** The step adds to what the field has, unless the person took something out: another record may have other choices to keep. */
-function entryOf({ node }: Focus, choices: Choices, now: string[]): Entry {
+function entryOf({ node }: Focus, choices: Choices, now: string[]): FieldEntry {
   const { first, entryKey } = choices;
   choices.recorded = now;
   const added = without(now, first);
@@ -28,7 +28,7 @@ function entryOf({ node }: Focus, choices: Choices, now: string[]): Entry {
 }
 
 /** What a click on the option will make of the choices. The next look corrects it. */
-export function severalAfter(focus: Focus, label: string, panel: UiNode | undefined): Entry | undefined {
+export function severalAfter(focus: Focus, label: string, panel: UiNode | undefined): FieldEntry | undefined {
   const { node, choices } = focus;
   if (!choices || !(choices.recorded || takesSeveral(node, panel))) return undefined;
   const now = choices.recorded ?? choices.seen;
@@ -36,7 +36,7 @@ export function severalAfter(focus: Focus, label: string, panel: UiNode | undefi
 }
 
 /** The choices, if they have changed since the last look. It notes in `focus` what it saw. */
-export function takeSeveral(focus: Focus): Entry | undefined {
+export function takeSeveral(focus: Focus): FieldEntry | undefined {
   const { node, choices, offered, lastKey = "Enter" } = focus;
   const now = choices && chosenIn(node);
   if (!choices || !now || now.join("\n") === choices.seen.join("\n")) return undefined;
@@ -56,7 +56,7 @@ export function takeSeveral(focus: Focus): Entry | undefined {
 }
 
 /** The choices, if the text that was left in the field has become one of them. Any other change is not the person's doing. */
-export function takeLastTag(focus: Focus): Entry | undefined {
+export function takeLastTag(focus: Focus): FieldEntry | undefined {
   const gained = without(chosenIn(focus.node), focus.choices?.seen ?? []);
   return hasChoice(gained, focus.typed ?? "") ? takeSeveral(focus) : undefined;
 }

@@ -4,7 +4,7 @@ import type { Carried, Signature, SignedRequest } from "../trace/signature-schem
 import { isElementStep } from "../trace/steps.ts";
 import { namesIn, namesInStep, placeholder } from "../trace/template.ts";
 import { containsWords, fold } from "../words.ts";
-import { type Field, fieldName, fieldsOf, isInPath, leafOf, valuesNamed } from "../write/fields.ts";
+import { fieldName, fieldsOf, isInPath, leafOf, type SentField, valuesNamed } from "../write/fields.ts";
 import { recordsIn } from "../write/records.ts";
 import { type Exchange, fitsPattern, isSafeMethod, MESSAGE, pathPattern } from "../write/requests.ts";
 import { messagePattern, successOf } from "../write/success.ts";
@@ -37,7 +37,7 @@ const KINDS: Partial<Record<Step["type"], ShownValue["kind"]>> = {
   check: "choice",
 };
 
-function fieldsBefore(drafts: readonly Draft[], index: number): Field[] {
+function fieldsBefore(drafts: readonly Draft[], index: number): SentField[] {
   const pages = drafts.slice(0, index + 1).flatMap(({ pageUrl = "" }) => (URL.canParse(pageUrl) ? fieldsOf(pageUrl, "") : []));
   return [...pages, ...drafts.slice(0, index).flatMap(({ requests = [] }) => requests.flatMap(({ fields }) => fields))];
 }
@@ -88,7 +88,7 @@ function signedPath({ url }: Exchange, carries: readonly Carried[]): string {
   return segments.map((segment, index) => (carries.some(({ field }) => field === `/${index}`) ? "*" : segment)).join("/");
 }
 
-const plainName = ({ name }: Pick<Field, "name">): string => name.replace(/^\?/, "");
+const plainName = ({ name }: Pick<SentField, "name">): string => name.replace(/^\?/, "");
 
 /** What tells the write from the recording's other requests to its path: its action fields, and more where those are not enough. */
 function signedAction(
@@ -106,8 +106,9 @@ function signedAction(
   const bare: Exchange = { ...request, fields: [], action: {} };
   for (const other of isSafeMethod(request.method) ? [...others, bare] : others) {
     if (!fitsPattern(other, { method: request.method, path, action })) continue;
-    const valuesIn = (field: Field): string[] => other.fields.flatMap(({ name, value }) => (name === field.name ? value : []));
-    const absent = (field: Field): boolean => valuesIn(field).length === 0;
+    const valuesIn = (field: SentField): string[] =>
+      other.fields.flatMap(({ name, value }) => (name === field.name ? value : []));
+    const absent = (field: SentField): boolean => valuesIn(field).length === 0;
     const differing = spare.find(
       (field) => !absent(field) && OPERATION_NAME.test(field.value) && !valuesIn(field).includes(field.value),
     );

@@ -5,7 +5,7 @@ export interface Size {
   height: number;
 }
 
-export interface Area extends Size {
+export interface ScreenArea extends Size {
   x: number;
   y: number;
 }
@@ -28,13 +28,13 @@ const roomIn = (view: Size, size: Size): Size => ({
   height: Math.max(1, view.height - size.height - 2 * MARGIN),
 });
 
-export function areaAt({ across, down }: Place, size: Size, view: Size): Area {
+export function areaAt({ across, down }: Place, size: Size, view: Size): ScreenArea {
   const room = roomIn(view, size);
   return { x: MARGIN + across * room.width, y: MARGIN + down * room.height, width: size.width, height: size.height };
 }
 
 /** The nearest place that keeps the whole toolbar in view. */
-export function placeOf(area: Area, view: Size): Place {
+export function placeInView(area: ScreenArea, view: Size): Place {
   const room = roomIn(view, area);
   const share = (offset: number, whole: number): number => Math.min(1, Math.max(0, (offset - MARGIN) / whole));
   return { across: share(area.x, room.width), down: share(area.y, room.height) };

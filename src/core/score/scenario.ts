@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { badInput } from "../failure.ts";
 import { say } from "../message.ts";
 import { parseToml } from "../toml.ts";
-import { words } from "../trace/element-schema.ts";
+import { filledText } from "../trace/element-schema.ts";
 import { pattern } from "../trace/schema.ts";
 import { validate } from "../validate.ts";
 
@@ -12,8 +12,8 @@ const count = v.pipe(v.number(), v.integer("a whole number"), v.minValue(0));
 const about = <Schema extends v.GenericSchema>(schema: Schema, description: string) => v.pipe(schema, v.description(description));
 
 const tableSchema = v.strictObject({
-  subject: about(v.optional(words), 'Names the dimension: "hotlist" gives "hotlist data correctness".'),
-  sheet_name: v.optional(words),
+  subject: about(v.optional(filledText), 'Names the dimension: "hotlist" gives "hotlist data correctness".'),
+  sheet_name: v.optional(filledText),
   columns: v.optional(v.array(v.string())),
   min_rows: v.optional(count),
   rows: about(
@@ -33,17 +33,17 @@ const weightsSchema = v.strictObject({
 
 export const scenarioSchema = v.strictObject({
   version: v.optional(v.literal(SCENARIO_VERSION, `${SCENARIO_VERSION} (a later version needs a newer showonce)`)),
-  name: words,
-  instruction: about(words, "What ask is given."),
-  skills: about(v.pipe(v.array(words), v.minLength(1, "a list of at least one skill")), "The skills to be read, in order."),
-  skills_folder: about(v.optional(words), "A further folder of skills, relative to this file."),
+  name: filledText,
+  instruction: about(filledText, "What ask is given."),
+  skills: about(v.pipe(v.array(filledText), v.minLength(1, "a list of at least one skill")), "The skills to be read, in order."),
+  skills_folder: about(v.optional(filledText), "A further folder of skills, relative to this file."),
   forbidden: about(
-    v.optional(v.array(words), ["shell", "glob_search", "file_read", "docker run"]),
+    v.optional(v.array(filledText), ["shell", "glob_search", "file_read", "docker run"]),
     "Tools, or words in a refused call, that fail the scenario.",
   ),
   threshold: v.optional(count, 85),
   site: about(
-    v.optional(v.strictObject({ folder: v.optional(words), builtin: v.optional(words) })),
+    v.optional(v.strictObject({ folder: v.optional(filledText), builtin: v.optional(filledText) })),
     "A folder of pages, relative to this file, or a built-in site. Without either, the run needs a base URL.",
   ),
   table: tableSchema,

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { badInput } from "../failure.ts";
 import { say } from "../message.ts";
 import { parseToml } from "../toml.ts";
-import { words } from "../trace/element-schema.ts";
+import { filledText } from "../trace/element-schema.ts";
 import type { Trace } from "../trace/schema.ts";
 import { validate } from "../validate.ts";
 
@@ -12,14 +12,14 @@ export const SKILL_FILES = { manifest: "SKILL.toml", instructions: "SKILL.md", t
 export const MAX_SKILL_FILE_BYTES = 512 * 2 ** 10;
 
 const skillName = v.pipe(v.string(), v.regex(/^[^\s/\\\p{Cc}]{1,255}$/u, "one word without slashes"));
-const phrases = v.optional(v.array(words), []);
+const phrases = v.optional(v.array(filledText), []);
 
 // Other hosts read the same file, so tables and keys that are theirs pass unread.
 const manifestSchema = v.object({
   skill: v.looseObject({ name: skillName, description: v.string() }),
   match: v.optional(v.strictObject({ any: phrases, none: phrases }), {}),
   table: v.optional(v.strictObject({ takes: v.optional(v.boolean(), false) }), {}),
-  tools: v.optional(v.array(v.looseObject({ name: words, metadata: v.optional(v.unknown()) })), []),
+  tools: v.optional(v.array(v.looseObject({ name: filledText, metadata: v.optional(v.unknown()) })), []),
 });
 const frontmatterSchema = v.looseObject({ name: skillName, description: v.string() });
 

@@ -1,12 +1,12 @@
 // What a step's `when` may say.
 import * as v from "valibot";
-import { descriptionSchema, words } from "./element-schema.ts";
+import { descriptionSchema, filledText } from "./element-schema.ts";
 
 const operand = v.union([v.string(), v.number()], "text or a number");
 
 const visibleSchema = v.strictObject({
   visible: v.pipe(
-    v.strictObject({ selector: v.optional(words), target: v.optional(descriptionSchema) }),
+    v.strictObject({ selector: v.optional(filledText), target: v.optional(descriptionSchema) }),
     v.check((element) => Object.keys(element).length > 0, "an object with selector or target"),
   ),
 });
@@ -31,7 +31,7 @@ const several = v.pipe(v.array(inner), v.minLength(1, "a list of at least one co
 const KINDS: Record<string, v.GenericSchema<Condition>> = {
   ...COMPARISONS,
   visible: visibleSchema,
-  text: v.strictObject({ text: words }),
+  text: v.strictObject({ text: filledText }),
   /** Inside `each`. With `count`, the line is one of so many at that end. */
   line: v.strictObject({
     line: v.picklist(["first", "last"]),

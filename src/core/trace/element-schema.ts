@@ -2,7 +2,7 @@
 import * as v from "valibot";
 
 export const text = v.optional(v.string());
-export const words = v.pipe(v.string(), v.regex(/\S/, "text that is not blank"));
+export const filledText = v.pipe(v.string(), v.regex(/\S/, "text that is not blank"));
 
 /** What a person would notice about an element. Every field is evidence; none decides alone. */
 export const descriptionSchema = v.strictObject({
@@ -42,9 +42,9 @@ export const descriptionSchema = v.strictObject({
 /** A list that is no table. */
 export const itemListSchema = v.strictObject({
   /** The selector of its items. */
-  items: words,
+  items: filledText,
   /** The selector, within an item, of the element whose text is the key. */
-  key: words,
+  key: filledText,
   /** The caption that the text begins with. */
   after: text,
   /** The key is one word of that text, and not all of it. */
@@ -53,18 +53,18 @@ export const itemListSchema = v.strictObject({
 
 /** The table row whose cell under `column` is exactly `key`. In a `list`, the item with that key, and `column` only names it. */
 export const rowSchema = v.strictObject({
-  column: words,
-  key: words,
+  column: filledText,
+  key: filledText,
   /** The key may also be the link or the line that the cell begins with. */
   lead: v.optional(v.boolean()),
   list: v.optional(itemListSchema),
   /** The header over the cell that the step edits in place. */
-  cell: v.optional(words),
+  cell: v.optional(filledText),
 });
 
 /** Words that must be on the page before the step acts: `text`, standing after the words `after` or in the field so labelled. */
 export const shownSchema = v.strictObject({
-  text: words,
+  text: filledText,
   /** Empty where `text` begins its line. A `…` in front stands for any words. */
   after: text,
   /** The word that followed `text` in the demonstration, which is thus no part of it. Empty where nothing did. */

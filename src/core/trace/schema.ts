@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { isHttpUrl } from "../url.ts";
 import { type Condition, conditionSchema } from "./condition-schema.ts";
-import { descriptionSchema, type itemListSchema, rowSchema, shownSchema, text, words } from "./element-schema.ts";
+import { descriptionSchema, filledText, type itemListSchema, rowSchema, shownSchema, text } from "./element-schema.ts";
 import { MAX_STEPS } from "./limits.ts";
 import { requestPatternSchema, signatureSchema } from "./signature-schema.ts";
 
@@ -28,9 +28,9 @@ export const isTraceId = (text: string): boolean => v.is(traceIdSchema, text);
 
 const expectSchema = v.pipe(
   v.strictObject({
-    text: v.optional(words),
-    selector: v.optional(words),
-    url: v.optional(words),
+    text: v.optional(filledText),
+    selector: v.optional(filledText),
+    url: v.optional(filledText),
   }),
   v.check((expect) => Object.keys(expect).length > 0, "an object with text, selector or url"),
 );
@@ -46,7 +46,7 @@ const common = {
 };
 const onElement = {
   ...common,
-  selector: v.optional(words),
+  selector: v.optional(filledText),
   target: v.optional(descriptionSchema),
   row: v.optional(rowSchema),
   /** The only frame to look in: its number among its parent's frames, from 0, for each level from the top down. */
@@ -56,10 +56,10 @@ const onElement = {
 const valueType = v.optional(v.picklist(["text", "number", "date"]));
 
 const columnSchema = v.strictObject({
-  name: words,
+  name: filledText,
   /** Inside one item; absent for the item's whole text. */
-  selector: v.optional(words),
-  attribute: v.optional(words),
+  selector: v.optional(filledText),
+  attribute: v.optional(filledText),
   /** The cell is the match's groups joined, or the whole match. Text that does not match stays as shown. */
   pattern: v.optional(pattern),
   type: valueType,
@@ -67,7 +67,7 @@ const columnSchema = v.strictObject({
 
 /** The steps that hold no others. */
 const plainSteps = v.variant("type", [
-  v.strictObject({ ...common, type: v.literal("navigate"), url: words }),
+  v.strictObject({ ...common, type: v.literal("navigate"), url: filledText }),
   v.strictObject({
     ...onElement,
     type: v.literal("click"),
@@ -83,35 +83,35 @@ const plainSteps = v.variant("type", [
     /** The value lists several choices: to `add` to those that the field has, or to `set` in their place. */
     several: v.optional(v.picklist(["add", "set"])),
     /** A choice that is not on offer is typed, and entered with this key. */
-    entryKey: v.optional(words),
+    entryKey: v.optional(filledText),
   }),
-  v.strictObject({ ...onElement, type: v.literal("date"), value: words, spelling: text }),
+  v.strictObject({ ...onElement, type: v.literal("date"), value: filledText, spelling: text }),
   v.strictObject({
     ...onElement,
     type: v.literal("check"),
     checked: v.optional(v.boolean()),
   }),
-  v.strictObject({ ...onElement, type: v.literal("press"), key: words }),
+  v.strictObject({ ...onElement, type: v.literal("press"), key: filledText }),
   v.strictObject({ ...onElement, type: v.literal("hover") }),
   v.strictObject({
     ...onElement,
     type: v.literal("upload"),
-    file: words,
+    file: filledText,
     /** The element is no file input, and a click on it opens the file chooser. */
     chooser: v.optional(v.boolean()),
   }),
   v.strictObject({
     ...onElement,
     type: v.literal("download"),
-    file: v.optional(words),
+    file: v.optional(filledText),
   }),
   v.strictObject({
     ...onElement,
     type: v.literal("waitFor"),
     hidden: v.optional(v.boolean()),
   }),
-  v.strictObject({ ...onElement, type: v.literal("assertText"), text: words }),
-  v.strictObject({ ...common, type: v.literal("assertTitle"), text: words }),
+  v.strictObject({ ...onElement, type: v.literal("assertText"), text: filledText }),
+  v.strictObject({ ...common, type: v.literal("assertTitle"), text: filledText }),
   v.strictObject({
     ...common,
     type: v.literal("dialog"),
@@ -137,11 +137,11 @@ const plainSteps = v.variant("type", [
     ...common,
     type: v.literal("extract"),
     /** With `columns`, matches each item; without, the table. Absent: the page's main table. */
-    selector: v.optional(words),
+    selector: v.optional(filledText),
     columns: v.optional(v.pipe(v.array(columnSchema), v.minLength(1, "a list of at least one column"))),
     /** The headers of the table that was shown, to tell it from others. */
     headers: v.optional(v.array(v.string())),
-    sheet_name: v.optional(words),
+    sheet_name: v.optional(filledText),
   }),
   v.strictObject({
     ...onElement,
@@ -150,8 +150,8 @@ const plainSteps = v.variant("type", [
     into: v.pipe(v.string(), v.regex(/^[^\s{}](?:[^{}]*[^\s{}])?$/, "a name without braces, and without spaces at its ends")),
     as: valueType,
     /** The header over the cell of `row` that is read. */
-    column: v.optional(words),
-    attribute: v.optional(words),
+    column: v.optional(filledText),
+    attribute: v.optional(filledText),
     pattern: v.optional(pattern),
   }),
   v.strictObject({
@@ -159,7 +159,7 @@ const plainSteps = v.variant("type", [
     when: v.optional(conditionSchema),
     type: v.literal("stop"),
     status: v.optional(v.picklist(["skipped", "failed"])),
-    reason: words,
+    reason: filledText,
   }),
 ]);
 
@@ -184,7 +184,7 @@ export const stepSchema: v.GenericSchema<Step> = v.variant("type", [
     when: v.optional(conditionSchema),
     type: v.literal("each"),
     /** The parameters that have a value for each line. */
-    of: v.pipe(v.array(words), v.minLength(1, "a list of at least one parameter")),
+    of: v.pipe(v.array(filledText), v.minLength(1, "a list of at least one parameter")),
     steps: stepsSchema,
   }),
 ]);
@@ -206,18 +206,18 @@ export const traceSchema = v.strictObject({
   $schema: text,
   version: v.optional(v.picklist([1, TRACE_VERSION], `1 or ${TRACE_VERSION} (a later version needs a newer showonce)`)),
   id: traceIdSchema,
-  name: words,
+  name: filledText,
   description: text,
   startUrl: httpUrl,
   params: v.optional(v.record(v.string(), paramSchema)),
   /** What identifies a row of a batch where no step has a row key: parameters, or further columns of the sheet. */
-  key: v.optional(v.pipe(v.array(words), v.minLength(1, "a list of at least one name"))),
+  key: v.optional(v.pipe(v.array(filledText), v.minLength(1, "a list of at least one name"))),
   /** Further hosts that the task crosses, as `HOST[:PORT]`. */
-  hosts: v.optional(v.array(words)),
+  hosts: v.optional(v.array(filledText)),
   /** Requests that are no GET and yet only read. */
   queries: v.optional(v.array(requestPatternSchema)),
   /** Paths of requests that no step waits for, such as a long poll. */
-  background: v.optional(v.array(words)),
+  background: v.optional(v.array(filledText)),
   /** Run only when the site asks for a login. */
   login: v.optional(
     v.strictObject({
@@ -226,7 +226,7 @@ export const traceSchema = v.strictObject({
       /** It takes a captcha or a one-time code, so a person has to sign in. */
       manual: v.optional(v.boolean()),
       /** The words on the buttons of its first form, which tell it from a form in the app with the same fields. */
-      buttons: v.optional(v.array(words)),
+      buttons: v.optional(v.array(filledText)),
       steps: stepList,
     }),
   ),

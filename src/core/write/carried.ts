@@ -6,7 +6,7 @@ import type { Carried, Signature, SignedRequest } from "../trace/signature-schem
 import type { Values } from "../trace/template.ts";
 import { cut, fold } from "../words.ts";
 import type { Answer } from "./answer.ts";
-import { type Field, valuesNamed } from "./fields.ts";
+import { type SentField, valuesNamed } from "./fields.ts";
 import { isIdOf } from "./records.ts";
 import { fitsPattern, isSafeMethod, nameRequest, type RequestLine } from "./requests.ts";
 import { isSpelt } from "./spelling.ts";
@@ -48,7 +48,7 @@ function isRightCode(sent: string, { param, recorded }: Carried, { values, param
   return isIdOf(sent, values[param] ?? "", lists);
 }
 
-function isCarried(place: Carried, fields: readonly Field[], wanted: WantedValues): boolean {
+function isCarried(place: Carried, fields: readonly SentField[], wanted: WantedValues): boolean {
   const text = wantedText(place, wanted);
   const sent = valuesNamed(fields, place.field);
   if (text.trim() === "") return place.as !== undefined || sent.length === 0 || sent.some((value) => value.trim() === "");
@@ -56,7 +56,7 @@ function isCarried(place: Carried, fields: readonly Field[], wanted: WantedValue
   return sent.some((value) => (place.as === "code" ? isRightCode(value, place, wanted) : isSpelt(value, text, place.as)));
 }
 
-function wrongValue(place: Carried, fields: readonly Field[], wanted: WantedValues): Message {
+function wrongValue(place: Carried, fields: readonly SentField[], wanted: WantedValues): Message {
   const { field, param, as, recorded } = place;
   const sent = valuesNamed(fields, field);
   const found = cut(sent.join(", "), MAX_QUOTED);
@@ -73,7 +73,7 @@ function wrongValue(place: Carried, fields: readonly Field[], wanted: WantedValu
 }
 
 /** The first line whose value the request lacks. Two lines that say the same need it twice. */
-function missingLine(place: Carried, fields: readonly Field[], wanted: WantedValues): WantedValues | undefined {
+function missingLine(place: Carried, fields: readonly SentField[], wanted: WantedValues): WantedValues | undefined {
   const spare = fields.filter(({ name }) => name === place.field);
   for (const line of wanted.lines ?? []) {
     if (!line.values[place.param]?.trim()) continue;
@@ -87,7 +87,7 @@ function missingLine(place: Carried, fields: readonly Field[], wanted: WantedVal
 }
 
 /** The values, of the task or of one of its lines, that the request lacks in this place. */
-function lackingIn(place: Carried, fields: readonly Field[], wanted: WantedValues): WantedValues | undefined {
+function lackingIn(place: Carried, fields: readonly SentField[], wanted: WantedValues): WantedValues | undefined {
   const isGiven = Object.hasOwn(wanted.values, place.param);
   const isOfLines = wanted.lines?.some(({ values }) => Object.hasOwn(values, place.param));
   if (!isGiven && (isOfLines || wanted.blank?.includes(place.param))) return missingLine(place, fields, wanted);

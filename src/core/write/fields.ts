@@ -1,6 +1,6 @@
 // A request as a flat list of named values, whatever its encoding.
 
-export interface Field {
+export interface SentField {
   /**
    * `/2` is the second segment of the path, `?no` is in the query, and any other name is in the body: `lines[].amount`.
    * Runs of digits are `#`, since a grid numbers its fields by their row.
@@ -43,7 +43,7 @@ export function jsonIn(text: string): unknown {
   }
 }
 
-function* leavesOf(name: string, value: unknown, depth: number): Generator<Field> {
+function* leavesOf(name: string, value: unknown, depth: number): Generator<SentField> {
   // Forms often carry JSON as the text of one field.
   const inner = typeof value === "string" && /^\s*[[{]/.test(value) ? (jsonIn(value) ?? value) : value;
   if (typeof inner !== "object" || inner === null) yield { name: fieldName(name), value: String(inner ?? "") };
@@ -54,21 +54,21 @@ function* leavesOf(name: string, value: unknown, depth: number): Generator<Field
     }
 }
 
-function* formFields(text: string, prefix = ""): Generator<Field> {
+function* formFields(text: string, prefix = ""): Generator<SentField> {
   for (const pair of text.split("&").filter(Boolean)) {
     const [name = "", ...rest] = pair.replaceAll("+", " ").split("=");
     yield* leavesOf(prefix + percentDecoded(name), percentDecoded(rest.join("=")), 0);
   }
 }
 
-function* multipartFields(body: string): Generator<Field> {
+function* multipartFields(body: string): Generator<SentField> {
   for (const part of body.split(body.slice(0, body.indexOf("\r\n")))) {
     const [header, name = "", filename] = MULTIPART_HEADER.exec(part) ?? [];
     if (header) yield* leavesOf(name, filename ?? part.slice(header.length, -2), 0);
   }
 }
 
-function bodyFields(body: string): Iterable<Field> {
+function bodyFields(body: string): Iterable<SentField> {
   if (body === "") return [];
   if (/^--.+\r\ncontent-disposition/i.test(body)) return multipartFields(body);
   if (/^\s*[[{]/.test(body) && jsonIn(body) !== undefined)
@@ -84,17 +84,17 @@ function bodyFields(body: string): Iterable<Field> {
 export const pathOf = (url: string): string => new URL(url).pathname.replace(/;jsessionid=.*/i, "");
 
 /** The body's encoding is told by its look, since old pages send JSON under a form's content type. */
-export function fieldsOf(url: string, body: string): Field[] {
+export function fieldsOf(url: string, body: string): SentField[] {
   const segments = pathOf(url).split("/");
   const inPath = segments.flatMap((segment, index) => (segment ? { name: `/${index}`, value: percentDecoded(segment) } : []));
   return [...inPath, ...formFields(new URL(url).search.slice(1), "?"), ...bodyFields(body)];
 }
 
-export const isInPath = ({ name }: Field): boolean => name.startsWith("/");
-export const isInBody = ({ name }: Field): boolean => !/^[/?]/.test(name);
+export const isInPath = ({ name }: SentField): boolean => name.startsWith("/");
+export const isInBody = ({ name }: SentField): boolean => !/^[/?]/.test(name);
 
 /** The last word of a field's name: `amount` for `lines[].amount`, `user[amount]` and `ctl#$amount`. */
 export const leafOf = (name: string): string => /([\p{L}_#-]+)[[\]#]*$/u.exec(name.replace(/\[#\]/g, ""))?.[1] ?? "";
 
-export const valuesNamed = (fields: readonly Field[], name: string): string[] =>
+export const valuesNamed = (fields: readonly SentField[], name: string): string[] =>
   fields.flatMap((field) => (field.name === name ? field.value : []));

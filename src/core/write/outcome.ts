@@ -93,7 +93,7 @@ function hasStatusChanged(exchange: Exchange, { signature }: WriteEvidence): boo
   );
 }
 
-export function outcomeOf(exchange: Exchange, evidence: WriteEvidence): RequestOutcome {
+export function requestOutcome(exchange: Exchange, evidence: WriteEvidence): RequestOutcome {
   const { method, state, status = 0, answer } = exchange;
   if (state !== "answered" || status >= 500 || status === REQUEST_TIMEOUT) return "unknown";
   const isSuspect = Boolean(answer?.hasWordsOfRefusal) || !["success", "silent", "unclear"].includes(answer?.says ?? "silent");

@@ -1,7 +1,7 @@
 import { ACTION_FIELD, READ_VERB, TRACKER_PATH, WRITE_VERB } from "../lexicon/api-words.ts";
 import type { Query } from "../trace/schema.ts";
 import type { Answer } from "./answer.ts";
-import { type Field, fieldName, fieldsOf, isInPath, pathOf } from "./fields.ts";
+import { fieldName, fieldsOf, isInPath, pathOf, type SentField } from "./fields.ts";
 
 /** Stands for the action that was begun last, where the page could not say which one caused a request. */
 export const LATEST_ACTION = -1;
@@ -13,7 +13,7 @@ export interface Exchange {
   id: string;
   method: string;
   url: string;
-  fields: readonly Field[];
+  fields: readonly SentField[];
   /** As the network gate saw them. */
   sent?: { body: string; headers: Record<string, string> };
   /** The fields that name the operation, where one path serves many. */
@@ -52,7 +52,7 @@ const MAX_ACTION_LENGTH = 100;
 
 export const isSafeMethod = (method: string): boolean => ["GET", "HEAD", "OPTIONS"].includes(method);
 
-function actionOf(fields: readonly Field[]): Record<string, string> {
+function actionOf(fields: readonly SentField[]): Record<string, string> {
   const action: Record<string, string> = {};
   for (const { name: full, value } of fields) {
     const name = full.replace(/^\?/, "");
@@ -134,7 +134,7 @@ export const nameRequest = ({ method, url }: Pick<Exchange, "method" | "url">): 
 
 export const asksForLogin = (exchange: Exchange): boolean => exchange.status === 401 || exchange.answer?.says === "login";
 
-/** Whether a request that reads did not get what it asked for. For a write this is no proof: see `outcomeOf`. */
+/** Whether a request that reads did not get what it asked for. For a write this is no proof: see `requestOutcome`. */
 export const hasFailed = (exchange: Exchange): boolean =>
   exchange.state === "lost" ||
   (exchange.status ?? 0) >= 400 ||

@@ -4,10 +4,10 @@ import type { Message } from "../message.ts";
 import type { Query } from "../trace/schema.ts";
 import type { Signature } from "../trace/signature-schema.ts";
 import { flawOfRequest, signedAs, type WantedValues } from "./carried.ts";
-import { type Field, isInPath, leafOf, pathOf } from "./fields.ts";
+import { isInPath, leafOf, pathOf, type SentField } from "./fields.ts";
 import { type Exchange, isQuery, isSafeMethod, looksLikeTracking, mayChangeData, verbOf } from "./requests.ts";
 
-export type Rule =
+export type GateRule =
   /** Loading a page, signing in, and reading steps once the writes are approved. */
   | { kind: "open" }
   /** A step that is not marked as a write may change nothing. */
@@ -20,20 +20,20 @@ export type Rule =
   /** A write is about to be called failed, so nothing that it set going may leave any more. */
   | { kind: "closed"; signature?: Signature };
 
-export const OPEN: Rule = { kind: "open" };
-export const PAGING: Rule = { kind: "paging" };
+export const OPEN: GateRule = { kind: "open" };
+export const PAGING: GateRule = { kind: "paging" };
 
 /** `stops-run` is an unmarked write. `stops-list` matters only if the rows then do not come. */
 export type Ruling = { is: "sent" | "dropped" | "stops-run" | "stops-list" } | { is: "held-back"; reason: Message };
 
-export interface Surroundings {
+export interface GateContext {
   queries: readonly Query[];
   /** The addresses of the tab's frames. */
   pages: readonly string[];
 }
 
 /** `size` may be a shirt's, and `from` an account. */
-function isPagingField({ name, value }: Field, isUnsure: boolean): boolean {
+function isPagingField({ name, value }: SentField, isUnsure: boolean): boolean {
   const leaf = leafOf(name);
   return (
     SURE_PAGING_FIELD.test(leaf) || (!isUnsure && PAGING_FIELD.test(leaf) && (/^\d+$/.test(value) || CURSOR_FIELD.test(leaf)))
@@ -41,7 +41,7 @@ function isPagingField({ name, value }: Field, isUnsure: boolean): boolean {
 }
 
 /** Lists are paged by POST too, so it is judged by what it resembles: the list's own request, a postback, a request for a page. */
-function isForRows(request: Exchange, { pages }: Surroundings, isUnsure = false): boolean {
+function isForRows(request: Exchange, { pages }: GateContext, isUnsure = false): boolean {
   if (request.isFamiliar) return true;
   if (verbOf(request) === "write") return false;
   const isPostback = pages.some((page) => URL.canParse(page) && pathOf(page) === pathOf(request.url));
@@ -49,7 +49,7 @@ function isForRows(request: Exchange, { pages }: Surroundings, isUnsure = false)
   return (isPostback && !isUnsure) || namesPage || verbOf(request) === "read";
 }
 
-export function ruleOn(request: Exchange, rule: Rule, surroundings: Surroundings): Ruling {
+export function ruleOn(request: Exchange, rule: GateRule, surroundings: GateContext): Ruling {
   const mayChange = mayChangeData(request, surroundings.queries);
   switch (rule.kind) {
     case "open":

@@ -4,7 +4,7 @@ import { soundsDone } from "../lexicon/wording.ts";
 import { type Message, say } from "../message.ts";
 import { carriesValues, satisfiedBy, signedAs } from "./carried.ts";
 import type { WriteEvidence } from "./evidence.ts";
-import { describeOutcome, outcomeOf, type RequestOutcome } from "./outcome.ts";
+import { describeOutcome, type RequestOutcome, requestOutcome } from "./outcome.ts";
 import { type SortedRequests, sortRequests } from "./own-requests.ts";
 import { ASKED_FOR_LOGIN, doubtOnPage, objectionsIn, pageSays } from "./page-doubts.ts";
 import { asksForLogin, type Exchange, isSafeMethod, nameRequest } from "./requests.ts";
@@ -47,7 +47,7 @@ function judgeRefused(evidence: WriteEvidence, { own, possible }: SortedRequests
   const [objection] = objectionsIn(evidence);
   const isSilent = (first.status ?? 0) < 400 && !first.answer?.text;
   const reason = objection && isSilent ? pageSays(objection.text) : describeOutcome(first);
-  const mayHaveWritten = possible.some((other) => !isSafeMethod(other.method) && outcomeOf(other, evidence) !== "refused");
+  const mayHaveWritten = possible.some((other) => !isSafeMethod(other.method) && requestOutcome(other, evidence) !== "refused");
   return mayHaveWritten ? inDoubt(reason) : failed(reason, asksForLogin(first));
 }
 
@@ -64,9 +64,9 @@ function missingRequest({ signature, wanted }: WriteEvidence, own: readonly Exch
 function withoutBystanders(evidence: WriteEvidence, own: readonly Exchange[]): Exchange[] {
   const { signature, wanted, expectation } = evidence;
   const isCentral = (exchange: Exchange): boolean => signedAs(exchange, signature).length > 0 || carriesValues(exchange, wanted);
-  const isGood = (exchange: Exchange): boolean => ["confirmed", "accepted"].includes(outcomeOf(exchange, evidence));
+  const isGood = (exchange: Exchange): boolean => ["confirmed", "accepted"].includes(requestOutcome(exchange, evidence));
   const good = own.filter(isGood);
-  const hasMainSuccess = good.some((exchange) => isCentral(exchange) || outcomeOf(exchange, evidence) === "confirmed");
+  const hasMainSuccess = good.some((exchange) => isCentral(exchange) || requestOutcome(exchange, evidence) === "confirmed");
   if (expectation !== "new" || !hasMainSuccess) return [...own];
   // A second part of the write would follow the first's answer, and its refusal would come in the app's own form.
   const { host } = new URL((good.at(-1) as Exchange).url);
@@ -79,7 +79,7 @@ function whyUnsure(exchange: Exchange, evidence: WriteEvidence, onPage: Message 
   const { en, zh } = describeOutcome(exchange);
   if (exchange.state !== "answered") return say(en, zh);
   if (onPage && !exchange.answer?.text) return say(`${en}, and ${onPage.en}`, `${zh}，且${onPage.zh}`);
-  const isUnlike = signedAs(exchange, evidence.signature).length > 0 && outcomeOf(exchange, evidence) !== "refused";
+  const isUnlike = signedAs(exchange, evidence.signature).length > 0 && requestOutcome(exchange, evidence) !== "refused";
   return isUnlike ? say(`${en}, unlike in the demonstration`, `${zh}，与演示时不同`) : say(en, zh);
 }
 
@@ -92,7 +92,7 @@ export function judgeWrite(evidence: WriteEvidence): Verdict {
   const own = withoutBystanders(evidence, sorted.own);
   if (own.length === 0) return judgeUnsent(evidence, sorted);
 
-  const outcomes = own.map((exchange) => outcomeOf(exchange, evidence));
+  const outcomes = own.map((exchange) => requestOutcome(exchange, evidence));
   if (outcomes.every((outcome) => outcome === "refused")) return judgeRefused(evidence, { ...sorted, own });
   if (heldBack) return inDoubt(say(`${heldBack.en}, but another request had left`, `${heldBack.zh}，但已有其他请求发出`));
   const isUnsure = (outcome: RequestOutcome | undefined): boolean =>

@@ -1,11 +1,11 @@
 // How long to go on watching a write.
 import type { WriteEvidence } from "./evidence.ts";
-import { isObjection, outcomeOf } from "./outcome.ts";
+import { isObjection, requestOutcome } from "./outcome.ts";
 import { judgeWrite, ownRequests } from "./verdict.ts";
 
 /** Whether a write that looks done can have no further part to come, so that its page's timers need not be waited for. */
 export function isWholeStory(evidence: WriteEvidence): boolean {
-  const isConfirmed = ownRequests(evidence).some((exchange) => outcomeOf(exchange, evidence) === "confirmed");
+  const isConfirmed = ownRequests(evidence).some((exchange) => requestOutcome(exchange, evidence) === "confirmed");
   return isConfirmed && (evidence.signature !== undefined || evidence.expectation === "new");
 }
 
@@ -26,5 +26,5 @@ export function mayStillTurnOut(evidence: WriteEvidence): boolean {
   const own = ownRequests(evidence);
   if (own.length === 0)
     return expectation === "early" || expectation === "new" || exchanges.some(({ channel }) => channel === "handover");
-  return expectation === "no" && own.every((exchange) => !["unknown", "refused"].includes(outcomeOf(exchange, evidence)));
+  return expectation === "no" && own.every((exchange) => !["unknown", "refused"].includes(requestOutcome(exchange, evidence)));
 }

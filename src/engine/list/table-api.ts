@@ -1,6 +1,6 @@
 import type { Column } from "../../core/list/columns.ts";
 import type { Hints } from "../../core/list/hints.ts";
-import type { Remark } from "../../core/list/remarks.ts";
+import type { ListRemark } from "../../core/list/remarks.ts";
 import type { Stated } from "../../core/list/stated.ts";
 import type { ItemList, RowBinding, StepOf } from "../../core/trace/schema.ts";
 import type { Ref } from "../page-api.ts";
@@ -59,7 +59,7 @@ export interface Screen {
   /** Null where a row has no such cell. */
   rows: (string | null)[][];
   /** What was left out of the rows, or kept in doubt. */
-  remarks?: Remark[];
+  remarks?: ListRemark[];
   /** How far down the scrolled content each row stands. */
   places: number[];
   /** Whether room is kept below for rows that are drawn only when scrolled to. */

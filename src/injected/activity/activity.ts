@@ -16,7 +16,7 @@ const FRAME_LOAD_MS = 10_000;
 const RENDER_MS = 60;
 
 /** Waits for a document to come to rest. */
-export class Activity {
+export class PageActivity {
   #leftAt = -Infinity;
 
   constructor(

@@ -1,5 +1,5 @@
 // How the probe tells the browser's host why a request is about to be sent: by a line on the console, which needs no global of ours.
-import type { PageRequest, RequestKind } from "./traffic.ts";
+import type { RequestKind, TrackedRequest } from "./traffic.ts";
 
 const MARK = "showonce-cause";
 /** Addresses lose their line breaks when they are parsed, and so may lose them here. */
@@ -15,7 +15,7 @@ export interface CauseNote {
   length?: number;
 }
 
-export function noteText({ kind, method, address, base, body, cause }: PageRequest): string {
+export function noteText({ kind, method, address, base, body, cause }: TrackedRequest): string {
   const length = typeof body === "string" ? body.length : "";
   return `${MARK}\n${kind}\n${method}\n${cause.actionId ?? ""}\n${cause.isBackground}\n${length}\n${base}\n${address.replace(LINE_BREAKS, "")}`;
 }

@@ -14,7 +14,7 @@ const CACHE_BUSTER = /\b1\d{9}(\d{3})?\b|\b0\.\d{8,}/g;
 /** `beacon` outlives its page, or has an answer that cannot be read. A `handover` goes to a worker or into storage. */
 export type RequestKind = "script" | "beacon" | "form" | "socket" | "handover";
 
-export interface PageRequest {
+export interface TrackedRequest {
   kind: RequestKind;
   method: string;
   /** As the page wrote it, to be read against `base`. */
@@ -32,7 +32,7 @@ export interface Reception {
 }
 
 /** Whoever wants to know of the page's requests. */
-export type RequestSink = (request: PageRequest) => Reception | undefined;
+export type RequestSink = (request: TrackedRequest) => Reception | undefined;
 
 export interface StartedRequest extends Reception {
   /** The cause of what its answer sets going. */

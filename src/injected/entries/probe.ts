@@ -2,14 +2,14 @@
 import { answerQuestion, PROBE_EVENT } from "../activity/link.ts";
 import { noteText } from "../activity/notes.ts";
 import { Probe } from "../activity/probe.ts";
-import type { PageRequest } from "../activity/traffic.ts";
+import type { TrackedRequest } from "../activity/traffic.ts";
 
 const log = console.debug.bind(console);
 const listen = window.addEventListener.bind(window);
 /** The action whose hand-over has been told. A page may store something at every key. */
 let handedOver: number | undefined;
 
-function tell(request: PageRequest): undefined {
+function tell(request: TrackedRequest): undefined {
   const { actionId, isBackground } = request.cause;
   if (request.kind === "handover") {
     if (!actionId || isBackground || actionId === handedOver) return;

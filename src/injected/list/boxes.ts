@@ -59,7 +59,7 @@ export function commonAncestor([first, ...rest]: readonly HTMLElement[]): HTMLEl
 export const levelsTo = (from: HTMLElement, other: HTMLElement): number => ancestry(from).indexOf(commonAncestor([from, other]));
 
 /** Whether the class or id of the element, or of one just around it, fits. */
-export const isCalled = (element: Element, pattern: RegExp, levels = 1): boolean =>
+export const hasClassOrId = (element: Element, pattern: RegExp, levels = 1): boolean =>
   ancestry(element, levels).some((outer) => pattern.test(`${outer.getAttribute("class")} ${outer.getAttribute("id")}`));
 
 /** In a distance, one level of the document outweighs any number of pixels. */

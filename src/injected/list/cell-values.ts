@@ -7,7 +7,7 @@ import { hasEllipsis, madeWhole } from "../../core/list/cut-text.ts";
 import { isAddress } from "../../core/list/links.ts";
 import { collapse, withoutIcons } from "../../core/words.ts";
 import { isTextNode, isVisible } from "../dom.ts";
-import { BUTTONS, joinPieces, type Piece, piecesOf, plainText, readableText } from "../text.ts";
+import { BUTTONS, joinRuns, plainText, readableText, type TextRun, textRunsOf } from "../text.ts";
 import { ancestry, PRESSABLE } from "./boxes.ts";
 import { simpleCellReader } from "./simple-cells.ts";
 
@@ -28,10 +28,10 @@ export interface CellValue {
   isIcons: boolean;
   /** It has words, and beside them buttons or links, which may or may not be part of its value. */
   isMixed: boolean;
-  pieces: Piece[];
+  pieces: TextRun[];
 }
 
-const hasWords = ({ text, kind, isFaint }: Piece): boolean => kind === "words" && !isFaint && text.trim() !== "";
+const hasWords = ({ text, kind, isFaint }: TextRun): boolean => kind === "words" && !isFaint && text.trim() !== "";
 
 const withInner = (element: HTMLElement): HTMLElement[] => [element, ...element.querySelectorAll<HTMLElement>("*")];
 
@@ -45,7 +45,7 @@ export function hintsIn(element: HTMLElement): string[] {
   ]);
 }
 
-function wholeText(text: string, pieces: readonly Piece[], holder: HTMLElement): string {
+function wholeText(text: string, pieces: readonly TextRun[], holder: HTMLElement): string {
   if (!hasEllipsis(text)) return text;
   const runs = pieces.map((piece) => collapse(piece.text)).filter(hasEllipsis);
   // A field of a card may have its title on the link around it.
@@ -79,7 +79,7 @@ function iconNames(cell: HTMLElement): string {
 }
 
 /** Whether there are words, and others in a link or a button apart from them. */
-function hasSeveralParts(pieces: readonly Piece[]): boolean {
+function hasSeveralParts(pieces: readonly TextRun[]): boolean {
   if (!pieces.some(({ link, button }) => link || button) || !pieces.some(hasWords)) return false;
   return new Set(pieces.filter(({ text }) => text.trim()).map(({ link, button }) => button ?? link)).size > 1;
 }
@@ -91,12 +91,12 @@ function isHiddenCopy(cell: HTMLElement): boolean {
   return cell.firstChild === cell.lastChild && content.checkVisibility() && !cell.shadowRoot && cell.innerText === "";
 }
 
-function readCopies(all: readonly HTMLElement[], read: (cell: HTMLElement) => Piece[]): CellValue | undefined {
+function readCopies(all: readonly HTMLElement[], read: (cell: HTMLElement) => TextRun[]): CellValue | undefined {
   const copies = all.filter((cell) => !isHiddenCopy(cell));
   for (const element of copies) {
     const unmarked = read(element);
     const isMixed = hasSeveralParts(unmarked);
-    const pieces = isMixed ? piecesOf(element, { marksFaint: true }) : unmarked;
+    const pieces = isMixed ? textRunsOf(element, { marksFaint: true }) : unmarked;
     const plain = plainText(pieces);
     if (plain) return { element, text: plain, plain, isIcons: false, isMixed, pieces };
   }
@@ -113,7 +113,7 @@ function buttonsIn({ pieces }: CellValue): (CellButton & { element: HTMLElement 
   const first = pieces.find(({ text, kind }) => kind !== "pictures" && text.trim());
   const isBesideWords = pieces.some(hasWords);
   return [...Map.groupBy(pieces, ({ button }) => button)].flatMap(([element, own]) => {
-    const label = joinPieces(own, ({ kind }) => kind === "buttons");
+    const label = joinRuns(own, ({ kind }) => kind === "buttons");
     return element ? { element, label, isFirst: first?.button === element, isBesideWords } : [];
   });
 }
@@ -122,11 +122,11 @@ function buttonsIn({ pieces }: CellValue): (CellButton & { element: HTMLElement 
 function settleColumn(read: readonly CellValue[]): void {
   const mixed = read.filter(({ isMixed }) => isMixed);
   const kept = new Set([...valueButtons(mixed.length > 0 ? read.flatMap(buttonsIn) : [])].map(({ element }) => element));
-  const isValue = ({ kind, button, isFaint }: Piece): boolean =>
+  const isValue = ({ kind, button, isFaint }: TextRun): boolean =>
     !isFaint && (kind === "words" || (kind === "buttons" && button !== undefined && kept.has(button)));
   // Where only the bars between links that are out of sight remain, those links are all that the cell has.
   for (const value of mixed) {
-    const text = joinPieces(value.pieces, isValue);
+    const text = joinRuns(value.pieces, isValue);
     if (/[\p{L}\p{N}]/u.test(text)) value.text = text;
   }
   for (const value of read) value.text = wholeText(value.text, value.pieces, value.element);

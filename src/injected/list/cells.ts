@@ -1,5 +1,5 @@
 // The cells of rows, and the headings over them.
-import { columnName, headerStacks, layOut, type RowOfCells, type Slots } from "../../core/list/grid-markup.ts";
+import { columnTitle, headerStacks, layOutCells, type RowOfCells, type Slots } from "../../core/list/grid-markup.ts";
 import { queryDeep } from "../dom.ts";
 import { headerTitle } from "../text.ts";
 import { boxOf, childElements } from "./boxes.ts";
@@ -54,7 +54,7 @@ export function cellsOf(row: DomRow): HTMLElement[] {
 
 export const withCells = (row: DomRow): RowOfCells<HTMLElement> => ({ element: row.element, cells: cellsOf(row) });
 
-export const slotsOf = (rows: readonly DomRow[]): Slots<HTMLElement>[] => layOut(rows.map(withCells));
+export const slotsOf = (rows: readonly DomRow[]): Slots<HTMLElement>[] => layOutCells(rows.map(withCells));
 
 /** For each column, the header cells over it from the top down. Without slots to go by, a group is what lies over it. */
 function stacksOf(rows: readonly DomRow[]): HTMLElement[][] {
@@ -76,7 +76,7 @@ function stacksOf(rows: readonly DomRow[]): HTMLElement[][] {
 export function headingsOf(rows: readonly DomRow[]): Heading[] {
   return stacksOf(rows).flatMap((cells, slot) => {
     const cell = cells.at(-1);
-    return cell ? [{ name: columnName(cells.map(headerTitle)), slot, cell }] : [];
+    return cell ? [{ name: columnTitle(cells.map(headerTitle)), slot, cell }] : [];
   });
 }
 

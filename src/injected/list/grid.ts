@@ -4,7 +4,7 @@ import type { Column } from "../../core/list/columns.ts";
 import { commonAncestor, MAX_WEIGHED_WIDTH, SAME_LINE_PX } from "./boxes.ts";
 import { type DomRow, headingOver, headingsOf, isTableRow, markedRows, rowBox, slotsOf } from "./cells.ts";
 import { isNestedIn, joinPanes, type Pane, panesOf } from "./panes.ts";
-import { type Line, readRecords } from "./records.ts";
+import { type ListLine, readRecords } from "./records.ts";
 import type { Source } from "./source.ts";
 
 /** Height beyond this makes a table no likelier to be the page's main one. */
@@ -24,11 +24,11 @@ const MAX_INLINE_ROWS = 2;
 
 export interface Grid extends Source {
   /** The line that holds an element. */
-  lineOf(element: Element): Line | undefined;
+  lineOf(element: Element): ListLine | undefined;
 }
 
 /** `side` keeps the columns without a name apart from those of the other panes. */
-function readPane({ head, body }: Pane, side: number): { columns: Column[]; lines: Line[] } {
+function readPane({ head, body }: Pane, side: number): { columns: Column[]; lines: ListLine[] } {
   const headings = headingsOf(head);
   const matrix = slotsOf(body);
   const isIndexed = headings.every(({ cell }) => cell.ariaColIndex && !cell.matches("th,td"));
@@ -47,7 +47,7 @@ function readPane({ head, body }: Pane, side: number): { columns: Column[]; line
   const least = (headings.findLast(({ name }) => name)?.slot ?? -1) + 1;
   const most = (headings.at(-1)?.slot ?? -1) + 1;
   const headTable = head[0]?.element.closest("table");
-  const lines = body.map((row, at): Line => {
+  const lines = body.map((row, at): ListLine => {
     const slots = matrix[at] ?? [];
     const isSameTable = isTableRow(row) && row.element.closest("table") === headTable;
     const hasIndexes = isIndexed && slots.some((cell) => cell?.ariaColIndex);
@@ -76,7 +76,7 @@ function readPane({ head, body }: Pane, side: number): { columns: Column[]; line
 }
 
 /** Adds a pane's part of each row: in order where the counts agree, since heights may be out of step, and else by height. */
-function addParts(lines: Line[], others: readonly Line[]): void {
+function addParts(lines: ListLine[], others: readonly ListLine[]): void {
   for (const [index, other] of others.entries()) {
     const line =
       others.length === lines.length ? lines[index] : lines.find(({ top }) => Math.abs(top - other.top) < SAME_LINE_PX);

@@ -6,7 +6,7 @@ import { leadsElsewhere } from "../../core/list/address.ts";
 import type { Hints } from "../../core/list/hints.ts";
 import { fold } from "../../core/words.ts";
 import { ownWords, readableText, textParts } from "../text.ts";
-import { ancestry, boxOf, isCalled, levelsTo, PRESSABLE } from "./boxes.ts";
+import { ancestry, boxOf, hasClassOrId, levelsTo, PRESSABLE } from "./boxes.ts";
 import { isDisabled, pagerAround, pagerRoleOf } from "./pager-controls.ts";
 import type { Source } from "./source.ts";
 import { gapTo, MAX_CAPTION_GAP, MAX_CONTROL_GAP, Surroundings } from "./surroundings.ts";
@@ -43,7 +43,7 @@ function isPagerLike(control: HTMLElement, controls: readonly HTMLElement[]): bo
 const isLookAlike = (control: HTMLElement): boolean =>
   pagerRoleOf(control) !== "more" &&
   (pagerRoleOf(control) === "next" ||
-    isCalled(control, CLASS_HINTS.onward) ||
+    hasClassOrId(control, CLASS_HINTS.onward) ||
     (Boolean(pagerAround(control)) && !fieldOf(control) && !/^\d*$/.test(readableText(control))) ||
     (!isLink(control) && ONWARD_SIGN.test(control.textContent)));
 

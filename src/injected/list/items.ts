@@ -11,7 +11,7 @@ import type { ExtractColumn } from "../../core/trace/schema.ts";
 import type { SelectorFault, TableQuery } from "../../engine/list/table-api.ts";
 import { isElementNode, isTextNode, isVisible, selectAll } from "../dom.ts";
 import { drawnChildren } from "../text.ts";
-import { boxOf, childElements, commonAncestor, ENTRY_FIELDS, isCalled, MAX_WEIGHED_WIDTH, PRESSABLE } from "./boxes.ts";
+import { boxOf, childElements, commonAncestor, ENTRY_FIELDS, hasClassOrId, MAX_WEIGHED_WIDTH, PRESSABLE } from "./boxes.ts";
 import { type CellValue, readColumn } from "./cell-values.ts";
 import { domRow } from "./cells.ts";
 import { itemKind } from "./repeats.ts";
@@ -201,7 +201,8 @@ export function itemList(found: readonly HTMLElement[], shape: string, known: re
     .map(boxOf)
     .reduce((sum, { width, height }) => sum + Math.min(width, MAX_WEIGHED_WIDTH) * Math.min(height, MAX_WEIGHED_ITEM_HEIGHT), 0);
   const isMenu =
-    first.closest("nav,aside,header,footer,[role=menu],[role=tablist]") || isCalled(first, CLASS_HINTS.navigation, MENU_LEVELS);
+    first.closest("nav,aside,header,footer,[role=menu],[role=tablist]") ||
+    hasClassOrId(first, CLASS_HINTS.navigation, MENU_LEVELS);
   const isForm = first.querySelector("label") && first.querySelector(ENTRY_FIELDS);
   const likeness = (fields / (columns.length || 1)) ** 2;
   const fullness = Math.min(1, fields / FULL_FIELD_COUNT) * Math.min(1, (items.length / FULL_ITEM_COUNT) ** 2);

@@ -7,7 +7,7 @@ import { WORDS } from "../../core/lexicon/languages.ts";
 import { type PagerRole, roleByLooks, roleByWords } from "../../core/lexicon/pager.ts";
 import { withoutIcons } from "../../core/words.ts";
 import { ownWords } from "../text.ts";
-import { ancestry, isCalled, PRESSABLE, WRAPPER_LEVELS } from "./boxes.ts";
+import { ancestry, hasClassOrId, PRESSABLE, WRAPPER_LEVELS } from "./boxes.ts";
 
 const NUMBER = /^\[? ?(\d{1,6}) ?\]?$/;
 /** A pager is a bar. Whatever is taller is the page around it. */
@@ -26,7 +26,7 @@ const FIRST_YEAR = 1900;
 export const pagerAround = (element: HTMLElement): HTMLElement | undefined =>
   ancestry(element, PAGER_LEVELS).findLast(
     (outer) =>
-      (isCalled(outer, CLASS_HINTS.pager) || WORDS.pagerLabel.test(outer.ariaLabel ?? "")) &&
+      (hasClassOrId(outer, CLASS_HINTS.pager) || WORDS.pagerLabel.test(outer.ariaLabel ?? "")) &&
       outer.offsetHeight < MAX_PAGER_HEIGHT,
   );
 
@@ -52,7 +52,8 @@ export const clickTargetOf = (element: HTMLElement): HTMLElement =>
 export function isDisabled(control: HTMLElement): boolean {
   const { cursor, pointerEvents } = getComputedStyle(control);
   const isMarked = (outer: HTMLElement): boolean =>
-    outer.matches("[disabled]:not([disabled=false]),[aria-disabled=true]") || isCalled(outer, CLASS_HINTS.disabledPagerControl);
+    outer.matches("[disabled]:not([disabled=false]),[aria-disabled=true]") ||
+    hasClassOrId(outer, CLASS_HINTS.disabledPagerControl);
   const isAmongLinks = control.matches("font,b,p,td") || Boolean(control.parentElement?.querySelector("a[href]"));
   const isPlainText = isAmongLinks && cursor !== "pointer" && !control.matches("[href],[onclick],button,input,[role=button]");
   return wrapped(control).some(isMarked) || cursor === "not-allowed" || pointerEvents === "none" || isPlainText;
@@ -66,7 +67,7 @@ function arrowRoleOf(element: HTMLElement): PagerRole | undefined {
   const names = ["class", "id", "src", "data-icon", "data-testid"].map((name) => element.getAttribute(name) ?? "").join(" ");
   const role = roleByLooks(withoutIcons(text), names);
   if (!role) return undefined;
-  const skipsPages = isCalled(element, CLASS_HINTS.pagerSkip, WRAPPER_LEVELS);
+  const skipsPages = hasClassOrId(element, CLASS_HINTS.pagerSkip, WRAPPER_LEVELS);
   return skipsPages || fieldOf(element) ? undefined : role;
 }
 
@@ -100,7 +101,7 @@ function asPageNumbers(holder: HTMLElement, members: readonly HTMLElement[]): Pa
   const all = members.map((member): [number, HTMLElement] => [numberOf(member.textContent), member]);
   const links = all.filter(([, member]) => isPressable(member) && !isDisabled(clickTargetOf(member)));
   const isMarked = (outer: HTMLElement): boolean =>
-    isCalled(outer, CLASS_HINTS.currentPage) || outer.matches("[aria-current]:not([aria-current=false])");
+    hasClassOrId(outer, CLASS_HINTS.currentPage) || outer.matches("[aria-current]:not([aria-current=false])");
   const plain = all.filter((entry) => !links.includes(entry));
   const numbers = all.map(([number]) => number);
   const isNextToOne = (number: number): boolean => numbers.some((other) => Math.abs(other - number) === 1);

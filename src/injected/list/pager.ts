@@ -7,7 +7,7 @@ import { type Stated, statedIn } from "../../core/list/stated.ts";
 import type { Pager } from "../../engine/list/table-api.ts";
 import type { Refs } from "../dom.ts";
 import { ownWords, readableText, textParts } from "../text.ts";
-import { ancestry, boxOf, childElements, isCalled, levelsTo, PRESSABLE } from "./boxes.ts";
+import { ancestry, boxOf, childElements, hasClassOrId, levelsTo, PRESSABLE } from "./boxes.ts";
 import { pageChooserOf } from "./page-chooser.ts";
 import { sizeControl } from "./page-size.ts";
 import {
@@ -141,7 +141,7 @@ export function pagerOf(table: PagedTable, grids: readonly Source[], refs: Refs)
   const isPaging = (element: HTMLElement): boolean => turnsPages(element, table.root, numbers);
   let previous = around.control("previous", isPaging);
   let next = around.control("next", isPaging);
-  const bar = [next, numbers?.holder, ...around.where((element) => isCalled(element, CLASS_HINTS.surelyPager))]
+  const bar = [next, numbers?.holder, ...around.where((element) => hasClassOrId(element, CLASS_HINTS.surelyPager))]
     .map((element) => element && pagerAround(element))
     .find(Boolean);
   const arrows = bar && !next && !numbers?.links.length ? namelessArrows(around, bar) : undefined;

@@ -7,7 +7,7 @@ import { readableText } from "../text.ts";
 import {
   boxOf,
   ENTRY_FIELDS,
-  isCalled,
+  hasClassOrId,
   LEVEL_PX,
   levelsTo,
   overlapOf,
@@ -95,7 +95,7 @@ function inDrawnOrder(rows: readonly DomRow[]): DomRow[] {
 /** How many of a block's first rows its markup or its class calls a header. */
 function markedHeaderLength(rows: readonly DomRow[]): number {
   const first = rows[0] as DomRow;
-  const isNamed = (hint: RegExp): boolean => isCalled(first.element, hint, WRAPPER_LEVELS);
+  const isNamed = (hint: RegExp): boolean => hasClassOrId(first.element, hint, WRAPPER_LEVELS);
   const goesByClass = rows.length <= MAX_HEADER_ROWS && !isHeaderRow(first);
   if (goesByClass && isNamed(CLASS_HINTS.gridHeader) && !isNamed(CLASS_HINTS.gridBody)) return rows.length;
   return headerLength(rows, cellsOf, isHeaderRow);
@@ -159,7 +159,7 @@ function continues(block: Pane, pane: Pane): boolean {
 /** Whether a block that continues `pane` holds its sums. Only the classes below the element that both are in count. */
 function isFooter(block: Pane, pane: Pane): boolean {
   const { element } = block.body[0] as DomRow;
-  const isCalledFooter = isCalled(element, CLASS_HINTS.gridFooter, levelsTo(element, holderOf(pane)));
+  const isCalledFooter = hasClassOrId(element, CLASS_HINTS.gridFooter, levelsTo(element, holderOf(pane)));
   return isCalledFooter && (pane.body.length > 0 || block.body.length === 1);
 }
 

@@ -2,11 +2,11 @@
 import { CLASS_HINTS } from "../../core/lexicon/class-hints.ts";
 import { WORDS } from "../../core/lexicon/languages.ts";
 import type { Column } from "../../core/list/columns.ts";
-import { contentOf, leadToRecords, mayHoldControls } from "../../core/list/controls.ts";
-import type { Remark } from "../../core/list/remarks.ts";
+import { columnContent, leadToRecords, mayHoldControls } from "../../core/list/controls.ts";
+import type { ListRemark } from "../../core/list/remarks.ts";
 import { hasSumsLabel, kindsOfRows, type SumsLine } from "../../core/list/sums.ts";
 import { readableText, TICK } from "../text.ts";
-import { isCalled, PRESSABLE } from "./boxes.ts";
+import { hasClassOrId, PRESSABLE } from "./boxes.ts";
 import { asControlCell, type CellValue, readCells } from "./cell-values.ts";
 import type { DomRow } from "./cells.ts";
 import type { Row, RowsRead } from "./source.ts";
@@ -14,7 +14,7 @@ import type { Row, RowsRead } from "./source.ts";
 /** `font-weight` from here on is bold. */
 const BOLD = 600;
 
-export interface Line {
+export interface ListLine {
   row: DomRow;
   parts: HTMLElement[];
   top: number;
@@ -26,14 +26,14 @@ export interface Line {
 }
 
 interface ReadLine {
-  line: Line;
+  line: ListLine;
   /** One for each column. */
   values: (CellValue | undefined)[];
   /** The same, without the names of icons. */
   texts: string[];
 }
 
-function readValues(columns: readonly Column[], lines: readonly Line[]): ReadLine[] {
+function readValues(columns: readonly Column[], lines: readonly ListLine[]): ReadLine[] {
   const rows = readCells(lines.map(({ cells }) => columns.map(({ key }) => cells.get(key) ?? [])));
   return lines.map((line, index) => {
     const values = rows[index] ?? [];
@@ -69,7 +69,7 @@ function asSumsLine({ line, values, texts }: ReadLine): SumsLine {
   return {
     texts,
     hasSpan: line.hasSpan,
-    isCalledSums: () => line.parts.some((part) => isCalled(part, CLASS_HINTS.sumsRow)),
+    isCalledSums: () => line.parts.some((part) => hasClassOrId(part, CLASS_HINTS.sumsRow)),
     isBold() {
       const filled = values.filter((value): value is CellValue => Boolean(value?.plain));
       return filled.filter(isBold).length >= filled.length / 2;
@@ -94,7 +94,7 @@ function withContent(column: Column, rows: readonly Row[]): Column {
     const value = values?.get(column.key);
     return value?.text && value.text !== TICK && value.text !== "-" ? asControlCell(value) : [];
   });
-  const content = contentOf(column.name, cells, rows.length);
+  const content = columnContent(column.name, cells, rows.length);
   if (content === "data") return column;
   // Tick boxes and arrows that have no header are not worth a word.
   const subject = column.name || cells.find(({ isIcons }) => !isIcons)?.text;
@@ -108,7 +108,7 @@ function withContent(column: Column, rows: readonly Row[]): Column {
 }
 
 /** A footer's line of figures. It may as well hold a pager, buttons or the header over again. */
-function footerRemarks(foot: readonly DomRow[], columns: readonly Column[]): Remark[] {
+function footerRemarks(foot: readonly DomRow[], columns: readonly Column[]): ListRemark[] {
   const lines = foot.map(({ element }) => readableText(element));
   const isPager = (text: string, index: number): unknown =>
     WORDS.pagerRow.test(text) || foot[index]?.element.querySelector(`${PRESSABLE},input,select`);
@@ -123,11 +123,11 @@ function footerRemarks(foot: readonly DomRow[], columns: readonly Column[]): Rem
 /** The records among the lines from `fromTop` on. */
 export function readRecords(
   columns: readonly Column[],
-  lines: readonly Line[],
+  lines: readonly ListLine[],
   foot: readonly DomRow[],
   fromTop: number,
 ): RowsRead {
-  const isWanted = ({ top }: Line): boolean => top >= fromTop;
+  const isWanted = ({ top }: ListLine): boolean => top >= fromTop;
   let all = readValues(columns, lines.filter(isWanted));
   // Sums are judged by the rows above them, and have to be judged alike at each look.
   const mayBeSums = (read: ReadLine): boolean =>
@@ -138,7 +138,7 @@ export function readRecords(
   const filled = forms.get("cells") ?? [];
   const kinds = kindsOfRows(filled.map(asSumsLine));
   const rows = filled.filter(({ line }, index) => kinds[index] !== "sums" && isWanted(line)).map((read) => asRow(read, columns));
-  const remarks = filled.flatMap((read, index): Remark[] => {
+  const remarks = filled.flatMap((read, index): ListRemark[] => {
     const kind = kinds[index] ?? "record";
     return kind === "record" ? [] : [{ kind, subject: wordsOf(read) }];
   });

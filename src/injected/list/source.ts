@@ -1,5 +1,5 @@
 import type { Column } from "../../core/list/columns.ts";
-import type { Remark } from "../../core/list/remarks.ts";
+import type { ListRemark } from "../../core/list/remarks.ts";
 import type { CellValue } from "./cell-values.ts";
 import type { DomRow } from "./cells.ts";
 
@@ -16,7 +16,7 @@ export interface RowsRead {
   columns: Column[];
   rows: Row[];
   hasBlanks?: boolean;
-  remarks?: Remark[];
+  remarks?: ListRemark[];
   /** Where the rows of sums stand. */
   sumsTops?: number[];
 }

@@ -5,7 +5,7 @@ import type { PagerRole } from "../../core/lexicon/pager.ts";
 import { SELECTORS } from "../../core/lexicon/selectors.ts";
 import { isElementNode, isVisible, OWN_UI } from "../dom.ts";
 import { drawnChildren } from "../text.ts";
-import { boxOf, isCalled, LEVEL_PX, levelsTo, WRAPPER_LEVELS } from "./boxes.ts";
+import { boxOf, hasClassOrId, LEVEL_PX, levelsTo, WRAPPER_LEVELS } from "./boxes.ts";
 import { clickTargetOf, pagerRoleOf } from "./pager-controls.ts";
 import type { Source } from "./source.ts";
 
@@ -64,7 +64,7 @@ export class Surroundings {
     const { root } = this;
     const isOurs = (element: HTMLElement): boolean =>
       !popupOf(element) &&
-      !isCalled(element, CLASS_HINTS.notPager, Math.min(WRAPPER_LEVELS, levelsTo(element, root))) &&
+      !hasClassOrId(element, CLASS_HINTS.notPager, Math.min(WRAPPER_LEVELS, levelsTo(element, root))) &&
       this.#others.every((other) => distance(element, root) <= distance(element, other.root));
     return elements.filter(isOurs).sort((a, b) => levelsTo(root, a) - levelsTo(root, b) || gapTo(a, root) - gapTo(b, root));
   }

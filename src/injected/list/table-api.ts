@@ -1,7 +1,7 @@
 import { WORDS } from "../../core/lexicon/languages.ts";
 import { type Column, foldKey, indexOfColumn, keysOfCell, mergeColumns } from "../../core/list/columns.ts";
 import type { Screen, SelectorFault, TableApi, TableQuery } from "../../engine/list/table-api.ts";
-import type { Activity } from "../activity/activity.ts";
+import type { PageActivity } from "../activity/activity.ts";
 import { isFrameVisible, isVisible, queryDeep, type Refs } from "../dom.ts";
 import { asQueried } from "./as-queried.ts";
 import { boxOf, SAME_LINE_PX } from "./boxes.ts";
@@ -54,7 +54,7 @@ function rivalsOf({ root, weight, headed }: Source, others: readonly Source[]): 
 const saysLoading = (root: HTMLElement): boolean =>
   WORDS.loading.test(root.innerText) || [...root.querySelectorAll("[aria-busy=true]")].some(isVisible);
 
-export function createTableApi(win: Window, refs: Refs, activity: Activity): TableApi {
+export function createTableApi(win: Window, refs: Refs, activity: PageActivity): TableApi {
   const rest = (): Promise<unknown> => activity.quiet("data");
   const nextFrame = (): Promise<void> =>
     new Promise((resolve) => activity.probe.nextFrame(() => activity.probe.setTimeout(resolve, 0)));

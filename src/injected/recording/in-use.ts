@@ -2,7 +2,7 @@
 import { lineage } from "../../core/element/node.ts";
 import { dialogOf, isField, popupOf } from "../../core/element/parts.ts";
 import { SELECTORS } from "../../core/lexicon/selectors.ts";
-import type { Area } from "../../core/recording/toolbar-place.ts";
+import type { ScreenArea } from "../../core/recording/toolbar-place.ts";
 import type { Point } from "../../engine/page-api.ts";
 import { OWN_UI } from "../dom.ts";
 
@@ -40,7 +40,7 @@ function costOf(element: Element): number {
   return canScrollAway(element) ? 0 : COST.stuck;
 }
 
-export function costOfCovering({ x, y, width, height }: Area): number {
+export function costOfCovering({ x, y, width, height }: ScreenArea): number {
   const covered = new Set<Element>();
   for (let down = STEP.y / 2; down < height; down += STEP.y)
     for (let across = STEP.x / 2; across < width; across += STEP.x) {

@@ -1,4 +1,4 @@
-import type { Notice } from "../../core/element/notices.ts";
+import type { PageNotice } from "../../core/element/notices.ts";
 import { soundsLikeSuccess } from "../../core/lexicon/wording.ts";
 import { isObjection } from "../../core/write/outcome.ts";
 import { remarksIn } from "../remarks.ts";
@@ -17,11 +17,11 @@ export class NoticeWatcher {
     new MutationObserver(onChange).observe(document, { subtree: true, childList: true, characterData: true });
   }
 
-  takeNew(): Notice[] {
+  takeNew(): PageNotice[] {
     const loose = this.#hasChanged ? remarksIn(document) : [];
     this.#hasChanged = false;
     const marked = noticesIn(document);
-    const others = loose.flatMap(({ element, stands, ...remark }): (Notice & { element: Element })[] => {
+    const others = loose.flatMap(({ element, stands, ...remark }): (PageNotice & { element: Element })[] => {
       const tone = soundsLikeSuccess(remark.text) ? "success" : isObjection(remark) ? "error" : "neutral";
       return marked.some((notice) => notice.element === element)
         ? []

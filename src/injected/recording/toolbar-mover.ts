@@ -1,4 +1,12 @@
-import { type Area, areaAt, choosePlace, HOME, type Place, placeOf, type Size } from "../../core/recording/toolbar-place.ts";
+import {
+  areaAt,
+  choosePlace,
+  HOME,
+  type Place,
+  placeInView,
+  type ScreenArea,
+  type Size,
+} from "../../core/recording/toolbar-place.ts";
 import type { Point } from "../../engine/page-api.ts";
 import { costOfCovering } from "./in-use.ts";
 
@@ -41,7 +49,7 @@ export class ToolbarMover {
     const started = performance.now();
     if (!hasGrown && started < this.#nextLookAt) return;
     const size = this.panel.getBoundingClientRect();
-    const areaOf = (place: Place): Area => areaAt(place, size, viewSize());
+    const areaOf = (place: Place): ScreenArea => areaAt(place, size, viewSize());
     const isWanted = this.panel.matches(":hover");
     const costAt = (place: Place): number =>
       place !== this.#place && this.#isNearPointer(areaOf(place)) ? Infinity : costOfCovering(areaOf(place));
@@ -50,12 +58,12 @@ export class ToolbarMover {
     this.#nextLookAt = started + Math.max(LOOK_MS, (performance.now() - started) / MAX_TIME_SHARE);
   }
 
-  #isNearPointer({ x, y, width, height }: Area): boolean {
+  #isNearPointer({ x, y, width, height }: ScreenArea): boolean {
     const isWithin = (offset: number, length: number): boolean => offset > -REACH_PX && offset < length + REACH_PX;
     return this.#pointer !== undefined && isWithin(this.#pointer.x - x, width) && isWithin(this.#pointer.y - y, height);
   }
 
-  #put({ x, y }: Area): void {
+  #put({ x, y }: ScreenArea): void {
     Object.assign(this.panel.style, { left: `${Math.round(x)}px`, top: `${Math.round(y)}px` });
   }
 
@@ -71,7 +79,7 @@ export class ToolbarMover {
     if (!this.#grip) return;
     const { width, height } = this.panel.getBoundingClientRect();
     this.#isPinned = true;
-    this.#place = placeOf({ x: clientX - this.#grip.x, y: clientY - this.#grip.y, width, height }, viewSize());
+    this.#place = placeInView({ x: clientX - this.#grip.x, y: clientY - this.#grip.y, width, height }, viewSize());
     this.#put(areaAt(this.#place, { width, height }, viewSize()));
   }
 }

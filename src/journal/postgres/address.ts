@@ -2,7 +2,7 @@ import { badInput } from "../../core/failure.ts";
 import { say } from "../../core/message.ts";
 
 /** Where a database is, without its user or password. It is all that a message or a file may hold of an address. */
-export function placeOf(address: string): string {
+export function databasePlace(address: string): string {
   const url = /^postgres(ql)?:\/\//.test(address) ? URL.parse(address) : null;
   // A `/`, `?` or `#` in a password ends the host early, and what is left of the password would pass for the database's name.
   const isCutShort = url && !url.username && address.includes("@");

@@ -3,7 +3,7 @@ import { Pool, type QueryConfig, type QueryResult } from "pg";
 import { Failure } from "../../core/failure.ts";
 import { type Message, say } from "../../core/message.ts";
 import type { Attention } from "../journal.ts";
-import { placeOf } from "./address.ts";
+import { databasePlace } from "./address.ts";
 import { databaseFailure } from "./failures.ts";
 import type { Timing } from "./timing.ts";
 
@@ -31,7 +31,7 @@ function statement(text: string, values: readonly unknown[]): QueryConfig {
   return { text, values: [...values], name: isAboutOneRow ? Bun.hash(text).toString(36) : undefined };
 }
 
-export type Query = <Row>(sql: string, values?: readonly unknown[]) => Promise<Row[]>;
+export type SqlQuery = <Row>(sql: string, values?: readonly unknown[]) => Promise<Row[]>;
 
 /** The connections to the team's database. Whatever it throws is a `Failure`. */
 export class Database {
@@ -46,7 +46,7 @@ export class Database {
     address: string,
     readonly timing: Timing,
   ) {
-    this.place = placeOf(address);
+    this.place = databasePlace(address);
     this.#pool = new Pool({
       // Left to pg, a space would have it escape the whole address once more.
       connectionString: new URL(address).href,
@@ -77,15 +77,15 @@ export class Database {
     this.#explained(() => this.#pool.query(sql, [...values]));
 
   /** One try. */
-  query: Query = async (sql, values = []) => (await this.#explained(() => this.#pool.query(statement(sql, values)))).rows;
+  query: SqlQuery = async (sql, values = []) => (await this.#explained(() => this.#pool.query(statement(sql, values)))).rows;
 
   /** Waits out an outage. The statement may then have run twice, since an answer can be lost. */
-  patientQuery: Query = (sql, values) => this.patiently(() => this.query(sql, values));
+  patientQuery: SqlQuery = (sql, values) => this.patiently(() => this.query(sql, values));
 
   /** One try. If `work` throws, nothing of it stays. */
-  async transaction<Result>(work: (query: Query) => Promise<Result>): Promise<Result> {
+  async transaction<Result>(work: (query: SqlQuery) => Promise<Result>): Promise<Result> {
     const client = await this.#explained(() => this.#pool.connect());
-    const query: Query = async (sql, values = []) => (await this.#explained(() => client.query(sql, [...values]))).rows;
+    const query: SqlQuery = async (sql, values = []) => (await this.#explained(() => client.query(sql, [...values]))).rows;
     try {
       await query("BEGIN");
       const result = await work(query);

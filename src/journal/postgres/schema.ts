@@ -1,6 +1,6 @@
 import { badInput } from "../../core/failure.ts";
 import { say } from "../../core/message.ts";
-import type { Database, Query } from "./database.ts";
+import type { Database, SqlQuery } from "./database.ts";
 
 /** Each takes the tables one version further. One that has been released is never edited. */
 const MIGRATIONS = [
@@ -40,7 +40,7 @@ const MIGRATIONS = [
 const MIGRATION_LOCK = BigInt(`0x${Buffer.from("showonce").toString("hex")}`);
 
 /** 0 where the tables have not been made. Throws if a newer release has changed them. */
-export async function schemaVersion(query: Query, place: string): Promise<number> {
+export async function schemaVersion(query: SqlQuery, place: string): Promise<number> {
   // A plain read of the catalogue, since what a session has cached may be older than a lock that it has waited for.
   const tables = await query("SELECT 1 FROM pg_tables WHERE schemaname = 'showonce' AND tablename = 'versions'");
   if (tables.length === 0) return 0;

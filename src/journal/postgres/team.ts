@@ -1,4 +1,4 @@
-import type { Standing } from "../../core/batch/team.ts";
+import type { TeamRowState } from "../../core/batch/team.ts";
 import { notAlone, type Terms, traceHasChanged } from "../../core/batch/terms.ts";
 import type { Message } from "../../core/message.ts";
 import type { Team } from "../journal.ts";
@@ -8,7 +8,7 @@ import { ENTRY_COLUMNS, entryIn, IS_HELD, isoTime, type JobTables, keyOf, type S
 
 const ROWS_A_STATEMENT = 10_000;
 
-type StoredStanding = StoredRow & { isHeld: boolean; isClaimed: boolean; ending: string | null; endedAt: string };
+type StoredState = StoredRow & { isHeld: boolean; isClaimed: boolean; ending: string | null; endedAt: string };
 
 export class PostgresTeam implements Team {
   readonly place: string;
@@ -47,22 +47,22 @@ export class PostgresTeam implements Team {
     return identity;
   }
 
-  async standings(identities: readonly string[]): Promise<Map<string, Standing>> {
+  async rowStates(identities: readonly string[]): Promise<Map<string, TeamRowState>> {
     const { database, id, since } = this.tables;
     const sql = `SELECT ${ENTRY_COLUMNS}, ${IS_HELD} AS "isHeld", claim IS NOT NULL AS "isClaimed",
       CASE WHEN ended_at >= $3 THEN ending END AS ending,
       ${isoTime("ended_at")} AS "endedAt" FROM showonce.rows WHERE job = $1 AND key = ANY($2::uuid[])`;
-    const standings = new Map<string, Standing>();
+    const states = new Map<string, TeamRowState>();
     for (let from = 0; from < identities.length; from += ROWS_A_STATEMENT) {
       const keys = identities.slice(from, from + ROWS_A_STATEMENT).map(keyOf);
-      for (const row of await database.patientQuery<StoredStanding>(sql, [id, keys, since])) {
+      for (const row of await database.patientQuery<StoredState>(sql, [id, keys, since])) {
         const ending = row.ending === null ? undefined : { ...JSON.parse(row.ending), at: row.endedAt };
         // An outage ends every lease. The machines that it kept waiting get a moment to store their outcomes.
         const isHeld = row.isHeld || (row.isClaimed && database.isJustBack);
-        standings.set(row.identity, { entry: entryIn(row), isHeld, ending });
+        states.set(row.identity, { entry: entryIn(row), isHeld, ending });
       }
     }
-    return standings;
+    return states;
   }
 
   /** What cannot be cleared away now runs out, or is dropped by the next run. */

@@ -10,7 +10,7 @@ import { remediesOf, say } from "../../core/message.ts";
 import { type RunFacts, withEvent } from "../../core/trace/outcome.ts";
 import type { WriteJournal } from "../../engine/task.ts";
 import { RowWrites, type WritePlan } from "./row-writes.ts";
-import type { SharedRows, Turn } from "./shared-rows.ts";
+import type { RowTurn, SharedRows } from "./shared-rows.ts";
 
 const MAX_FAILURES_IN_A_ROW = 5;
 
@@ -90,7 +90,7 @@ class BatchLoop {
     return this.loop.shared?.hasMore ?? this.#next < this.#rows.length;
   }
 
-  async #take(): Promise<Turn | undefined> {
+  async #take(): Promise<RowTurn | undefined> {
     const { shared, signal } = this.loop;
     const row = this.#rows[this.#next++];
     if (!shared) return row && { row };
@@ -102,7 +102,7 @@ class BatchLoop {
   }
 
   /** Gives the failure that kept the row from being done. */
-  async #run(turn: Turn, worker: number): Promise<Failure | undefined> {
+  async #run(turn: RowTurn, worker: number): Promise<Failure | undefined> {
     const { writes: plan, shared, runRow, onResult, rehearses, ticketOf } = this.loop;
     const { row } = turn;
     let facts: RunFacts = {};

@@ -120,9 +120,9 @@ export async function runPass(batch: Batch, mode: Mode, preview?: Pass): Promise
   });
   // A journal that has stopped the batch is not asked again.
   if (team && !stop?.code.startsWith("journal-")) {
-    const standings = await team.standings(rows.map(({ identity }) => identity)).catch(() => undefined);
+    const states = await team.rowStates(rows.map(({ identity }) => identity)).catch(() => undefined);
     for (const [index, row] of rows.entries()) {
-      const latest = corrected(row, results[index] as RowResult, standings?.get(row.identity), ticket(row));
+      const latest = corrected(row, results[index] as RowResult, states?.get(row.identity), ticket(row));
       if (latest) onResult(latest, false);
     }
   }

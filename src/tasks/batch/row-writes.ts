@@ -17,7 +17,7 @@ import type { RunFacts } from "../../core/trace/outcome.ts";
 import type { Verdict } from "../../core/write/verdict.ts";
 import type { WriteJournal, WritePermit } from "../../engine/task.ts";
 import type { Journal, RowClaim } from "../../journal/journal.ts";
-import type { Turn } from "./shared-rows.ts";
+import type { RowTurn } from "./shared-rows.ts";
 
 /** Which writes the rows of a batch may make, and where they are recorded. */
 export interface WritePlan {
@@ -59,7 +59,7 @@ export class RowWrites implements WriteJournal {
   }
 
   /** Throws if the journal does not give the row out. In a team, the row has come with its claim. */
-  static async claim({ row, claim: given }: Turn, plan: WritePlan, listener: Listener): Promise<RowWrites> {
+  static async claim({ row, claim: given }: RowTurn, plan: WritePlan, listener: Listener): Promise<RowWrites> {
     const claim = given ?? (await plan.journal.claim(row.identity));
     if (!claim) throw writeRepeated();
     return new RowWrites(row, plan, claim, listener);

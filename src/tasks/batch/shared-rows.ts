@@ -8,7 +8,7 @@ import type { Journal, RowClaim, Team } from "../../journal/journal.ts";
 const MAX_TURNS_A_ROW = 3;
 
 /** A row to run. In a team it comes with its claim. */
-export interface Turn {
+export interface RowTurn {
   row: PlannedRow;
   claim?: RowClaim;
 }
@@ -44,7 +44,7 @@ export class SharedRows {
   }
 
   /** Waits while the rows that are left are other machines'. Gives nothing once there are none, or `isStopped`. */
-  async take(isStopped: () => boolean): Promise<Turn | undefined> {
+  async take(isStopped: () => boolean): Promise<RowTurn | undefined> {
     const { journal, team } = this.sharing;
     while (this.hasMore && !isStopped()) {
       const identity = await team.next();
@@ -94,11 +94,11 @@ export class SharedRows {
       if (row.row >= before) break;
       rows.push(row);
     }
-    const standings = await team.standings(rows.map(({ identity }) => identity));
+    const states = await team.rowStates(rows.map(({ identity }) => identity));
     const free: string[] = [];
     for (const row of rows) {
-      const standing = standings.get(row.identity);
-      const account = standing ? accountFor(row, standing, ticketOf(row)) : "free";
+      const state = states.get(row.identity);
+      const account = state ? accountFor(row, state, ticketOf(row)) : "free";
       if (account === "free") free.push(row.identity);
       else if (account !== "held" && this.#open.delete(row.identity)) onResult(account);
     }

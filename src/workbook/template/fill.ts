@@ -10,7 +10,7 @@ import { followSheetParts, followSheetXml, followWorkbook } from "./attachments.
 import { addedMerges, dataRows, type Filling } from "./data-rows.ts";
 import { Follower } from "./follower.ts";
 import { meetsColumns, movedRow } from "./growth.ts";
-import { isBlank } from "./header.ts";
+import { isBlankRow } from "./header.ts";
 import { layOut } from "./layout.ts";
 import { Package } from "./package.ts";
 import { checkTables } from "./tables.ts";
@@ -41,7 +41,7 @@ function* filledSheet(filling: Filling): Generator<string> {
 
 function checkRoom({ sheet, follower }: Filling): void {
   const { growth, lastDataRow, template } = follower;
-  const [lastFilled = 0] = [...sheet.rows].findLast(([, row]) => !isBlank(row)) ?? [];
+  const [lastFilled = 0] = [...sheet.rows].findLast(([, row]) => !isBlankRow(row)) ?? [];
   const needed = Math.max(lastDataRow, movedRow(lastFilled, growth));
   if (needed > MAX_SHEET_ROWS) throw tooBigForSheet(needed, MAX_SHEET_ROWS, "rows");
   const merge = sheet.merges.find((area) => area.top <= growth.last && area.bottom > growth.last && meetsColumns(area, growth));

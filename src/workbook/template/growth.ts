@@ -1,4 +1,4 @@
-import { type Area, areaOf, type Corner, copied, isSameSheet, mapReferences, type Reference } from "./references.ts";
+import { type Area, areaOf, copied, isSameSheet, mapReferences, type Reference, type ReferenceEnd } from "./references.ts";
 
 /** Where a template's sheet takes the rows, and how much room is made for them. */
 export interface Growth {
@@ -79,7 +79,7 @@ function followed(reference: Reference, growth: Growth, isTotal: boolean): Refer
 
 /** References to the formula's own row and the one above go with it, as in a running total. All others follow their cells. */
 function rehomed(reference: Reference, growth: Growth, home: Home): Reference {
-  const goesAlong = ({ row, isRowFixed }: Corner): boolean =>
+  const goesAlong = ({ row, isRowFixed }: ReferenceEnd): boolean =>
     !isRowFixed &&
     row !== undefined &&
     row <= home.row &&

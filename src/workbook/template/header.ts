@@ -32,7 +32,7 @@ export interface Header {
   right: number;
 }
 
-export const isBlank = ({ cells }: TemplateRow): boolean => cells.values().every(({ text, formula }) => !text && !formula);
+export const isBlankRow = ({ cells }: TemplateRow): boolean => cells.values().every(({ text, formula }) => !text && !formula);
 
 /** Further down, a row that names the columns is taken for data. */
 const MAX_HEADER_ROW = 1000;

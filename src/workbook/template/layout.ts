@@ -1,7 +1,7 @@
 import { WORDS } from "../../core/lexicon/languages.ts";
 import { MAX_SHEET_ROWS } from "../../core/table/sheet-rules.ts";
 import { type Growth, meetsColumns } from "./growth.ts";
-import { type Header, isBlank, type TemplateCell, type TemplateSheet } from "./header.ts";
+import { type Header, isBlankRow, type TemplateCell, type TemplateSheet } from "./header.ts";
 import { type Area, areaOf, isSameSheet, referencesIn } from "./references.ts";
 
 export interface Layout {
@@ -100,7 +100,7 @@ function firstDataRow(sheet: TemplateSheet, header: Header, ranges: Area[]): num
 
 /** The empty rows that LibreOffice saves at the very end are left over from deleting others. */
 const lastRowInUse = ({ rows }: TemplateSheet): number | undefined =>
-  [...rows].findLast(([row, content]) => row < MAX_SHEET_ROWS / 2 || !isBlank(content))?.[0];
+  [...rows].findLast(([row, content]) => row < MAX_SHEET_ROWS / 2 || !isBlankRow(content))?.[0];
 
 /**
  * Finds the rows that the template keeps for data: those that its totals or its table reach over, else those that are

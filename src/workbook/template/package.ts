@@ -10,7 +10,7 @@ import type { Part } from "../zip-writer.ts";
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
 const CONTENT_TYPES = "[Content_Types].xml";
 
-export interface Link {
+export interface PartLink {
   id: string;
   /** The last word of the relationship's type, such as `worksheet`. */
   type: string;
@@ -74,7 +74,7 @@ export class Package {
   }
 
   /** The parts that `path` points to; `""` is the package itself. */
-  linksOf(path: string, type?: string): Link[] {
+  linksOf(path: string, type?: string): PartLink[] {
     if (!this.#parts.has(linksPathOf(path))) return [];
     return elementsIn(this.text(linksPathOf(path)), "Relationship")
       .map((link) => ({
@@ -85,7 +85,7 @@ export class Package {
       .filter((link) => this.#parts.has(link.path) && link.type === (type ?? link.type));
   }
 
-  remove(owner: string, { id, path }: Link): void {
+  remove(owner: string, { id, path }: PartLink): void {
     const without = (name: string, key: string, value: string) => (xml: string) =>
       mapElements(xml, name, (element) => (attributeOf(element, key) === value ? "" : element));
     this.#parts.delete(path);

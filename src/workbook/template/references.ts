@@ -1,7 +1,7 @@
 import { columnIndex, columnName, MAX_SHEET_COLUMNS, MAX_SHEET_ROWS } from "../../core/table/sheet-rules.ts";
 
 /** One end of a reference. `A:A` has no rows and `3:3` no columns. Columns count from 0, rows from 1. */
-export interface Corner {
+export interface ReferenceEnd {
   column?: number;
   row?: number;
   isColumnFixed: boolean;
@@ -11,8 +11,8 @@ export interface Corner {
 export interface Reference {
   /** Without quotes. `[1]Name` is in another workbook, and `First:Last` spans sheets. */
   sheet?: string;
-  from: Corner;
-  to?: Corner;
+  from: ReferenceEnd;
+  to?: ReferenceEnd;
 }
 
 export interface Area {
@@ -33,7 +33,7 @@ const TOKEN = new RegExp(
   "g",
 );
 
-function parseCorner(text: string): Corner {
+function parseCorner(text: string): ReferenceEnd {
   const [, columnMark, letters, rowMark, digits] = /(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?$/.exec(text) ?? [];
   return {
     column: letters ? columnIndex(letters) : undefined,
@@ -43,7 +43,7 @@ function parseCorner(text: string): Corner {
   };
 }
 
-const spellCorner = ({ column, row, isColumnFixed, isRowFixed }: Corner): string =>
+const spellCorner = ({ column, row, isColumnFixed, isRowFixed }: ReferenceEnd): string =>
   (column === undefined ? "" : (isColumnFixed ? "$" : "") + columnName(column)) +
   (row === undefined ? "" : (isRowFixed ? "$" : "") + Math.min(row, MAX_SHEET_ROWS));
 
@@ -84,7 +84,7 @@ export const isSameSheet = (a: string, b: string): boolean => a.toLowerCase() ==
 
 /** The reference as it reads in a copy of its formula so many rows down and columns right. */
 export function copied(reference: Reference, rows: number, columns: number): Reference {
-  const move = (corner: Corner): Corner => ({
+  const move = (corner: ReferenceEnd): ReferenceEnd => ({
     ...corner,
     row: corner.row === undefined || corner.isRowFixed ? corner.row : corner.row + rows,
     column: corner.column === undefined || corner.isColumnFixed ? corner.column : corner.column + columns,

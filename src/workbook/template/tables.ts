@@ -2,7 +2,7 @@
 import { say } from "../../core/message.ts";
 import { attributeOf, elementsIn } from "../xml.ts";
 import { type Growth, meetsColumns } from "./growth.ts";
-import { type Header, headerAt, isBlank, missingCount, type TemplateSheet } from "./header.ts";
+import { type Header, headerAt, isBlankRow, missingCount, type TemplateSheet } from "./header.ts";
 import type { Package } from "./package.ts";
 import { type Area, areasIn } from "./references.ts";
 import type { Worksheet } from "./worksheet.ts";
@@ -40,7 +40,7 @@ export function withTableHeader(header: Header, sheet: TemplateSheet, tables: Ex
     if (missingCount(own) === 0 && own.ambiguous.length === 0) return own;
     // Below an empty row, a table with other names is about something else.
     const between = Array.from({ length: gap }, (_, index) => sheet.rows.get(header.row + 1 + index));
-    if (between.every((content) => content && !isBlank(content)))
+    if (between.every((content) => content && !isBlankRow(content)))
       return { ...header, row, left: Math.min(header.left, body.left), right: Math.max(header.right, body.right) };
   }
   return header;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { keysOfCell, OTHER_READING } from "../../../src/core/list/columns.ts";
-import { contentOf, valueButtons } from "../../../src/core/list/controls.ts";
+import { columnContent, valueButtons } from "../../../src/core/list/controls.ts";
 import { madeWhole } from "../../../src/core/list/cut-text.ts";
 import { ADDRESS_MARK, absoluteAddress } from "../../../src/core/list/links.ts";
 import { Remarks } from "../../../src/core/list/remarks.ts";
@@ -72,7 +72,7 @@ test.each([
   ["", "a.pdf;b.pdf", true, "data"],
 ])("under %j, %s (links: %p) is %s", (header, texts, hasAddress, content) => {
   const cells = texts.split(";").map((text) => ({ text, labels: text.split(","), isIcons: false, hasAddress }));
-  expect(contentOf(header, cells, cells.length)).toBe(content);
+  expect(columnContent(header, cells, cells.length)).toBe(content);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { countStatuses } from "../../../src/core/batch/results.ts";
 import { Failure, toFailure } from "../../../src/core/failure.ts";
 import { verbatim } from "../../../src/core/message.ts";
 import { userAtMachine } from "../../../src/files/home.ts";
-import { placeOf } from "../../../src/journal/postgres/address.ts";
+import { databasePlace } from "../../../src/journal/postgres/address.ts";
 import { teamJournals } from "../../../src/journal/postgres/store.ts";
 import { sharedAt } from "../../../src/journal/shared-jobs.ts";
 import { entriesAtStart } from "../../../src/tasks/batch/join-team.ts";
@@ -385,6 +385,6 @@ test("a run that is paused for longer than its time limit still reads the answer
 test.each(["postgres://u:P@ssw0rd?x@h/d", "postgres://u:P@ssw0rd/x@h/d", "postgres://u:12?ssw0rd@h/d"])(
   "%s is refused without a part of its password",
   (address) => {
-    expect(() => placeOf(address)).toThrow(/^(?!.*ssw0rd).*should look like/);
+    expect(() => databasePlace(address)).toThrow(/^(?!.*ssw0rd).*should look like/);
   },
 );

@@ -4,9 +4,9 @@ import type { PastRun } from "../../api/history.ts";
 import { query } from "../api.ts";
 import { useQuery } from "../live.ts";
 import { Button } from "../parts/button.tsx";
-import { Card, Empty, PageHead, Pager, Show } from "../parts/page.tsx";
+import { Card, Empty, PageButtons, PageHead, Show } from "../parts/page.tsx";
 import { RunBadge, summaryOf } from "../parts/status.tsx";
-import { Table } from "../parts/table.tsx";
+import { DataTable } from "../parts/table.tsx";
 import { toast } from "../parts/toast.tsx";
 import { hrefOf } from "../route.ts";
 import { t, timeText } from "../words.ts";
@@ -68,15 +68,15 @@ export function HistoryScreen(): JSX.Element {
             </Empty>
           ) : (
             <Card title={isTeam ? label : undefined}>
-              <Table
+              <DataTable
                 label={t("Past runs", "运行记录")}
                 headers={[t("Started", "开始时间"), t("Task", "任务"), t("Result", "结果"), ""]}
               >
                 {items.map((past) => (
                   <RunLine key={past.job ?? past.run} past={past} />
                 ))}
-              </Table>
-              <Pager page={page} total={total} onPage={setPage} />
+              </DataTable>
+              <PageButtons page={page} total={total} onPage={setPage} />
             </Card>
           )
         }

@@ -11,7 +11,7 @@ import { FormDialog } from "../parts/form-dialog.tsx";
 import { Notice } from "../parts/notice.tsx";
 import { go } from "../route.ts";
 import { useValues, ValueFields } from "../run/values-form.tsx";
-import type { Task } from "../task/editing.ts";
+import type { ShownTask } from "../task/editing.ts";
 import { uploadsLabel } from "../task/task.tsx";
 import { t, words } from "../words.ts";
 
@@ -78,7 +78,7 @@ function ScheduleForm({
   list,
   chooser,
   onClose,
-}: Omit<ScheduleProps, "task"> & { task: Task; chooser: JSX.Element | false }): JSX.Element {
+}: Omit<ScheduleProps, "task"> & { task: ShownTask; chooser: JSX.Element | false }): JSX.Element {
   const [values, setValues] = useValues(task);
   const [timing, setTiming] = useState<Timing>({ every: "week", time: "08:00", weekday: 1, day: 1 });
   const [folder, setFolder] = useState<ChosenFolder>();

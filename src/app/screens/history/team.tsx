@@ -6,9 +6,9 @@ import type { ResultOf } from "../api.ts";
 import { useQuery } from "../live.ts";
 import { Button } from "../parts/button.tsx";
 import { Dialog } from "../parts/dialog.tsx";
-import { Card, Pager, Show } from "../parts/page.tsx";
+import { Card, PageButtons, Show } from "../parts/page.tsx";
 import { Badge, type Tone } from "../parts/status.tsx";
-import { Table } from "../parts/table.tsx";
+import { DataTable } from "../parts/table.tsx";
 import { figure, t, timeText, words } from "../words.ts";
 
 type TeamJob = ResultOf<"teamJobs">["items"][number];
@@ -34,7 +34,7 @@ function TeamRows({ summary, onClose }: { summary: TeamJob; onClose(): void }): 
       <Show loaded={useQuery("teamRows", { job: summary.job, page })}>
         {({ items, total }) => (
           <>
-            <Table label={t("Who did each row", "各行的操作人")} headers={headers}>
+            <DataTable label={t("Who did each row", "各行的操作人")} headers={headers}>
               {items.map(({ key, state, by, at, reason }) => (
                 <tr key={key}>
                   <td class="clipped">{key}</td>
@@ -46,8 +46,8 @@ function TeamRows({ summary, onClose }: { summary: TeamJob; onClose(): void }): 
                   <td>{reason && words(reason)}</td>
                 </tr>
               ))}
-            </Table>
-            <Pager page={page} total={total} onPage={setPage} />
+            </DataTable>
+            <PageButtons page={page} total={total} onPage={setPage} />
           </>
         )}
       </Show>
@@ -70,7 +70,7 @@ export function TeamJobs(): JSX.Element {
             <p class="body soft">{t("Nobody has written anything yet.", "还没有人写入过任何内容。")}</p>
           ) : (
             <>
-              <Table label={t("The team's jobs", "团队的作业")} headers={headers}>
+              <DataTable label={t("The team's jobs", "团队的作业")} headers={headers}>
                 {jobs.map((summary) => (
                   <tr key={JSON.stringify(summary.job)}>
                     <td class="narrow">{timeText(summary.at)}</td>
@@ -91,8 +91,8 @@ export function TeamJobs(): JSX.Element {
                     </td>
                   </tr>
                 ))}
-              </Table>
-              <Pager page={page} total={total} onPage={setPage} />
+              </DataTable>
+              <PageButtons page={page} total={total} onPage={setPage} />
             </>
           )
         }

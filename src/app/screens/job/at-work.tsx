@@ -5,12 +5,12 @@ import { act } from "../api.ts";
 import { Button } from "../parts/button.tsx";
 import { Notice } from "../parts/notice.tsx";
 import { figure, rowsText, t, timeLeftText, words } from "../words.ts";
-import type { Job } from "./rows.tsx";
+import type { ShownJob } from "./rows.tsx";
 
 /** A shorter preview is over before anyone would want to cut it. */
 const ROWS_TO_OFFER_SKIP = 20;
 
-function titleOf({ phase, writes, input, isStopping }: Job): string {
+function titleOf({ phase, writes, input, isStopping }: ShownJob): string {
   if (isStopping) return t("Stopping. A write that is on its way is seen through first.", "正在停止。正在进行的写入会先完成。");
   if (phase === "preview")
     return t("Checking each row on the site. Nothing is written yet.", "正在网站上逐行核对。目前不会写入。");
@@ -18,7 +18,7 @@ function titleOf({ phase, writes, input, isStopping }: Job): string {
   return writes && phase === "running" ? t("Writing", "正在写入") : t("Running", "正在运行");
 }
 
-function detailOf({ progress, rowsRead, notice, step }: Job): string {
+function detailOf({ progress, rowsRead, notice, step }: ShownJob): string {
   if (notice) return words(notice);
   if (progress) {
     const { done, total, msLeft } = progress;
@@ -29,7 +29,7 @@ function detailOf({ progress, rowsRead, notice, step }: Job): string {
   return step ?? t("Opening the site…", "正在打开网站…");
 }
 
-export function AtWork({ job }: { job: Job }): JSX.Element {
+export function AtWork({ job }: { job: ShownJob }): JSX.Element {
   const { id, phase, progress, isStopping } = job;
   const actions = (
     <>
@@ -55,7 +55,7 @@ export function AtWork({ job }: { job: Job }): JSX.Element {
   );
 }
 
-export function Confirm({ job, confirmation }: { job: Job; confirmation: Confirmation }): JSX.Element {
+export function Confirm({ job, confirmation }: { job: ShownJob; confirmation: Confirmation }): JSX.Element {
   const { id, origin, counts = {}, isAgain } = job;
   const { rows, writes, unchecked } = confirmation;
   const { host } = new URL(origin);

@@ -10,10 +10,10 @@ import { PeekTable, ValueList } from "../parts/table.tsx";
 import { hrefOf } from "../route.ts";
 import { rowsText, t, timeText, words } from "../words.ts";
 import { AtWork, Confirm } from "./at-work.tsx";
-import { Outcome } from "./outcome.tsx";
-import { type Job, Rows, type RowView } from "./rows.tsx";
+import { OutcomePanel } from "./outcome.tsx";
+import { type RowFilter, Rows, type ShownJob } from "./rows.tsx";
 
-type StepResult = NonNullable<Job["steps"]>[number];
+type StepResult = NonNullable<ShownJob["steps"]>[number];
 
 const lookOfStep = (status: StepResult["status"]): [Tone, string] =>
   (
@@ -27,7 +27,7 @@ const lookOfStep = (status: StepResult["status"]): [Tone, string] =>
     }) satisfies Record<StepResult["status"], [Tone, string]>
   )[status];
 
-function StepResults({ job: { steps = [], picture } }: { job: Job }): JSX.Element {
+function StepResults({ job: { steps = [], picture } }: { job: ShownJob }): JSX.Element {
   const caption = t("The page where it stopped", "停止时的页面");
   return (
     <div class={picture ? "columns even" : undefined}>
@@ -51,7 +51,7 @@ function StepResults({ job: { steps = [], picture } }: { job: Job }): JSX.Elemen
   );
 }
 
-function JobPage({ job, view, onView }: { job: Job; view: RowView; onView(view: RowView): void }): JSX.Element {
+function JobPage({ job, view, onView }: { job: ShownJob; view: RowFilter; onView(view: RowFilter): void }): JSX.Element {
   const { taskName, subject, startedAt, phase, input, table, outputs, target, sheet, report } = job;
   useEffect(() => {
     if (phase === "ended" && target && sheet) location.replace(hrefOf("run", target, "list", sheet));
@@ -74,7 +74,7 @@ function JobPage({ job, view, onView }: { job: Job; view: RowView; onView(view: 
           </LinkButton>
         )}
       </PageHead>
-      {phase === "ended" && <Outcome job={job} />}
+      {phase === "ended" && <OutcomePanel job={job} />}
       {phase !== "ended" && (job.confirmation ? <Confirm job={job} confirmation={job.confirmation} /> : <AtWork job={job} />)}
       <Warnings messages={job.warnings} />
       {outputs && (
@@ -102,7 +102,7 @@ function JobPage({ job, view, onView }: { job: Job; view: RowView; onView(view: 
 }
 
 export function JobScreen({ id }: { id: string }): JSX.Element {
-  const [view, setView] = useState<RowView>({});
+  const [view, setView] = useState<RowFilter>({});
   return (
     <Show loaded={useQuery("job", { id, ...view }, "every")}>{(job) => <JobPage job={job} view={view} onView={setView} />}</Show>
   );

@@ -8,11 +8,11 @@ import { mendingOfTask, RemedyButtons } from "../parts/problem.tsx";
 import { lookOfRun, summaryOf } from "../parts/status.tsx";
 import { go, hrefOf } from "../route.ts";
 import { rowsText, t, words } from "../words.ts";
-import type { Job } from "./rows.tsx";
+import type { ShownJob } from "./rows.tsx";
 
 export const repeatJob = async (id: string, again = false): Promise<void> => go("job", await act("repeatJob", { id, again }));
 
-function explanation({ outcome, input, writes, counts = {}, skipped }: Job): string {
+function explanation({ outcome, input, writes, counts = {}, skipped }: ShownJob): string {
   if (skipped) return t(`It was skipped: ${words(skipped)}`, `已跳过：${words(skipped)}`);
   if (outcome === "previewed" && input === "trial")
     return t("Every step was found, up to the write. Nothing was written.", "写入之前的每一步都已找到。没有写入任何内容。");
@@ -30,7 +30,7 @@ function explanation({ outcome, input, writes, counts = {}, skipped }: Job): str
   return counts["already-done"] ? t("Rows that were written before are not written again.", "此前已写入的行不会再次写入。") : "";
 }
 
-function repeatWords({ outcome, counts = {}, columns, problem }: Job): string | undefined {
+function repeatWords({ outcome, counts = {}, columns, problem }: ShownJob): string | undefined {
   if (problem?.code === "other-key") return undefined;
   if (outcome === "stopped" || outcome === "interrupted" || counts["not-run"])
     return columns ? t("Go on", "继续运行") : t("Run again", "重新运行");
@@ -65,7 +65,7 @@ function AgainButton({ id, count }: { id: string; count: number }): JSX.Element 
   );
 }
 
-export function Outcome({ job }: { job: Job }): JSX.Element {
+export function OutcomePanel({ job }: { job: ShownJob }): JSX.Element {
   const { id, task, outcome = "interrupted", input, counts, table, problem, files, delivered } = job;
   const [tone, title] = lookOfRun({ state: outcome, isTrial: input === "trial", counts });
   const summary = outcome === "declined" ? "" : summaryOf({ counts, rowCount: table?.count });

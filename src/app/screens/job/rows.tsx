@@ -1,23 +1,23 @@
 import type { JSX } from "preact";
 import { ROW_STATUSES, type RowStatus, STATUS_WORDS } from "../../../core/batch/results.ts";
 import type { ResultOf } from "../api.ts";
-import { Card, Pager } from "../parts/page.tsx";
+import { Card, PageButtons } from "../parts/page.tsx";
 import { Badge, ROW_TONES, RowBadge } from "../parts/status.tsx";
-import { Table } from "../parts/table.tsx";
+import { DataTable } from "../parts/table.tsx";
 import { figure, t, words } from "../words.ts";
 
-export type Job = ResultOf<"job">;
+export type ShownJob = ResultOf<"job">;
 
 /** With no page, the table follows the row that is at work. */
-export interface RowView {
+export interface RowFilter {
   status?: RowStatus;
   page?: number;
 }
 
 interface RowsProps {
-  job: Job;
-  view: RowView;
-  onView(view: RowView): void;
+  job: ShownJob;
+  view: RowFilter;
+  onView(view: RowFilter): void;
 }
 
 function Filters({ job: { counts = {} }, view, onView }: RowsProps): JSX.Element {
@@ -50,7 +50,7 @@ export function Rows(props: RowsProps): JSX.Element | null {
   if (total === 0 && !view.status) return null;
   return (
     <Card title={t("Rows", "各行")} actions={<Filters {...props} />}>
-      <Table
+      <DataTable
         label={t("Each row and its result", "各行及其结果")}
         headers={[t("Row", "行"), t("Result", "结果"), ...columns, ...read, t("Message", "说明")]}
       >
@@ -72,8 +72,8 @@ export function Rows(props: RowsProps): JSX.Element | null {
             <td class={`message ${ROW_TONES[status]}`}>{message && words(message)}</td>
           </tr>
         ))}
-      </Table>
-      <Pager page={page} total={total} onPage={(number) => onView({ ...view, page: number })} />
+      </DataTable>
+      <PageButtons page={page} total={total} onPage={(number) => onView({ ...view, page: number })} />
     </Card>
   );
 }

@@ -105,7 +105,15 @@ export function Show<Data>({ loaded, children }: { loaded: Loaded<Data>; childre
   );
 }
 
-export function Pager({ page, total, onPage }: { page: number; total: number; onPage(page: number): void }): JSX.Element | null {
+export function PageButtons({
+  page,
+  total,
+  onPage,
+}: {
+  page: number;
+  total: number;
+  onPage(page: number): void;
+}): JSX.Element | null {
   const last = Math.ceil(total / ROWS_PER_PAGE) - 1;
   const range = `${figure(page * ROWS_PER_PAGE + 1)}–${figure(Math.min(total, (page + 1) * ROWS_PER_PAGE))}`;
   const turn = (to: number, words: string): JSX.Element => (

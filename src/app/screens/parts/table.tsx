@@ -9,7 +9,7 @@ interface TableProps {
 }
 
 /** A wide one scrolls by itself, and so has to be in the keyboard's reach. */
-export const Table = ({ label, headers, children }: TableProps): JSX.Element => (
+export const DataTable = ({ label, headers, children }: TableProps): JSX.Element => (
   // biome-ignore lint/a11y/noNoninteractiveTabindex: WCAG 2.1.1 asks it of a region that scrolls
   <section class="scroller" tabIndex={0} aria-label={label}>
     <table>
@@ -32,7 +32,7 @@ export const Table = ({ label, headers, children }: TableProps): JSX.Element => 
 );
 
 export const PeekTable = ({ label, table }: { label: string; table: TablePeek }): JSX.Element => (
-  <Table label={label} headers={table.columns}>
+  <DataTable label={label} headers={table.columns}>
     {table.rows.map((cells, row) => (
       <tr key={row}>
         {cells.map((cell, column) => (
@@ -42,7 +42,7 @@ export const PeekTable = ({ label, table }: { label: string; table: TablePeek })
         ))}
       </tr>
     ))}
-  </Table>
+  </DataTable>
 );
 
 export const ValueList = ({ values }: { values: Readonly<Record<string, string | readonly string[]>> }): JSX.Element => (

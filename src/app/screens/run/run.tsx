@@ -11,15 +11,15 @@ import { Notice } from "../parts/notice.tsx";
 import { PageHead, Show, Waiting } from "../parts/page.tsx";
 import { ProblemNotice } from "../parts/problem.tsx";
 import { go, hrefOf } from "../route.ts";
-import type { Task } from "../task/editing.ts";
+import type { ShownTask } from "../task/editing.ts";
 import { uploadsLabel } from "../task/task.tsx";
 import { RiskMark } from "../tasks/task-menu.tsx";
 import { quoted, t } from "../words.ts";
-import { SheetMatch } from "./sheet-match.tsx";
+import { SheetMatchPanel } from "./sheet-match.tsx";
 import { askedParams, type Given, useValues, ValueFields } from "./values-form.tsx";
 
 interface FormProps {
-  task: Task;
+  task: ShownTask;
   inputOf(values: Given): InputOf<"startJob">["input"];
   submit: string;
   children?: ComponentChildren;
@@ -48,7 +48,7 @@ function ValuesForm({ task, inputOf, submit, children }: FormProps): JSX.Element
   );
 }
 
-function OneRun({ task }: { task: Task }): JSX.Element {
+function OneRun({ task }: { task: ShownTask }): JSX.Element {
   const [isScheduling, setScheduling] = useState(false);
   return (
     <div class="card body form">
@@ -68,7 +68,7 @@ function OneRun({ task }: { task: Task }): JSX.Element {
   );
 }
 
-function SheetDrop({ task }: { task: Task }): JSX.Element {
+function SheetDrop({ task }: { task: ShownTask }): JSX.Element {
   const { run, isBusy, problem } = useAction();
   const take = (file: File): unknown =>
     run(async () => go("run", task.id, "sheet", await upload("addSheet", { name: file.name, task: task.id }, file)));
@@ -107,7 +107,7 @@ const SourceForm = ({ id, target }: { id: string; target: string }): JSX.Element
   </Show>
 );
 
-function ListSource({ task }: { task: Task }): JSX.Element {
+function ListSource({ task }: { task: ShownTask }): JSX.Element {
   const { data } = useQuery("tasks", {});
   const sources = data?.tasks.filter(({ id, givesTable }) => givesTable && id !== task.id) ?? [];
   const [chosen, setChosen] = useState<string>();
@@ -146,7 +146,7 @@ interface RunProps {
   sheet?: string;
 }
 
-function RunPage({ task, way: asked, sheet }: Omit<RunProps, "id"> & { task: Task }): JSX.Element {
+function RunPage({ task, way: asked, sheet }: Omit<RunProps, "id"> & { task: ShownTask }): JSX.Element {
   const takesRows = askedParams(task).length > 0;
   const way = takesRows ? (asked ?? (task.writes ? "sheet" : "values")) : "values";
   const tab = (own: string, text: string): JSX.Element => (
@@ -184,7 +184,7 @@ function RunPage({ task, way: asked, sheet }: Omit<RunProps, "id"> & { task: Tas
       {way === "values" && <OneRun task={task} />}
       {way === "sheet" && !sheet && <SheetDrop task={task} />}
       {way === "list" && !sheet && <ListSource task={task} />}
-      {way !== "values" && sheet && <SheetMatch key={sheet} task={task} id={sheet} />}
+      {way !== "values" && sheet && <SheetMatchPanel key={sheet} task={task} id={sheet} />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ParamView } from "../../api/task-view.ts";
-import type { SheetChoices } from "../../sheets.ts";
+import type { ChosenMatch } from "../../sheets.ts";
 import { act, type ResultOf } from "../api.ts";
 import { ScheduleDialog } from "../history/schedule-dialog.tsx";
 import { useAction, useQuery } from "../live.ts";
@@ -12,10 +12,10 @@ import { FormDialog } from "../parts/form-dialog.tsx";
 import { Notice, Warnings } from "../parts/notice.tsx";
 import { Card, Show } from "../parts/page.tsx";
 import { ProblemNotice } from "../parts/problem.tsx";
-import { Table } from "../parts/table.tsx";
+import { DataTable } from "../parts/table.tsx";
 import { toastProblem } from "../parts/toast.tsx";
 import { go, hrefOf } from "../route.ts";
-import type { Task } from "../task/editing.ts";
+import type { ShownTask } from "../task/editing.ts";
 import { uploadsLabel } from "../task/task.tsx";
 import { figure, quoted, rowsText, t, words } from "../words.ts";
 import { ValueField, valueWords } from "./value-field.tsx";
@@ -25,7 +25,7 @@ type Sheet = ResultOf<"sheet">;
 
 interface ChoiceProps {
   sheet: Sheet;
-  choose(choices: SheetChoices): Promise<unknown>;
+  choose(choices: ChosenMatch): Promise<unknown>;
 }
 
 /** A header may be any text, so the options have marks in front. */
@@ -37,7 +37,7 @@ function ColumnChoice({ param, sheet, choose }: ChoiceProps & { param: ParamView
   const { run } = useAction(toastProblem);
   const [typed, setTyped] = useState<string>();
   const { [name]: common, ...others } = choices.set;
-  const withHeader = (header: string, set = others): SheetChoices => ({
+  const withHeader = (header: string, set = others): ChosenMatch => ({
     ...choices,
     headers: { ...choices.headers, [name]: header },
     set,
@@ -91,7 +91,7 @@ function Excerpt({ sheet: { excerpt, choices, badCells } }: { sheet: Sheet }): J
     </>
   ));
   return (
-    <Table
+    <DataTable
       label={badCells > 0 ? t("Rows with a bad cell", "含有问题单元格的行") : t("First rows", "前几行")}
       headers={[t("Row", "行"), ...headers]}
     >
@@ -109,7 +109,7 @@ function Excerpt({ sheet: { excerpt, choices, badCells } }: { sheet: Sheet }): J
           })}
         </tr>
       ))}
-    </Table>
+    </DataTable>
   );
 }
 
@@ -155,12 +155,12 @@ function Findings({ sheet }: { sheet: Sheet }): JSX.Element {
   );
 }
 
-function Match({ task, id, sheet }: { task: Task; id: string; sheet: Sheet }): JSX.Element {
+function Match({ task, id, sheet }: { task: ShownTask; id: string; sheet: Sheet }): JSX.Element {
   const { name, source, tabs, choices, count } = sheet;
   const [folder, setFolder] = useState<ChosenFolder>();
   const [isScheduling, setScheduling] = useState(false);
   const { run, isBusy } = useAction(toastProblem);
-  const choose = (changed: SheetChoices): Promise<unknown> => act("chooseForSheet", { id, task: task.id, choices: changed });
+  const choose = (changed: ChosenMatch): Promise<unknown> => act("chooseForSheet", { id, task: task.id, choices: changed });
   const start = async (): Promise<void> =>
     go("job", await act("startJob", { task: task.id, input: { kind: "sheet", sheet: id, choices }, uploads: folder?.token }));
   const rows = count === undefined ? "" : rowsText(count);
@@ -211,6 +211,6 @@ function Match({ task, id, sheet }: { task: Task; id: string; sheet: Sheet }): J
   );
 }
 
-export const SheetMatch = ({ task, id }: { task: Task; id: string }): JSX.Element => (
+export const SheetMatchPanel = ({ task, id }: { task: ShownTask; id: string }): JSX.Element => (
   <Show loaded={useQuery("sheet", { id, task: task.id })}>{(sheet) => <Match task={task} id={id} sheet={sheet} />}</Show>
 );

@@ -2,18 +2,18 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ParamView } from "../../api/task-view.ts";
 import { Button } from "../parts/button.tsx";
-import { Table } from "../parts/table.tsx";
-import type { Task } from "../task/editing.ts";
+import { DataTable } from "../parts/table.tsx";
+import type { ShownTask } from "../task/editing.ts";
 import { t } from "../words.ts";
 import { ValueField } from "./value-field.tsx";
 
 export type Given = Record<string, string | string[]>;
 
-export const askedParams = ({ params, writes }: Task): ParamView[] =>
+export const askedParams = ({ params, writes }: ShownTask): ParamView[] =>
   params.filter(({ mode, isOfLogin, isKeyOnly }) => mode !== "fixed" && !isOfLogin && (writes || !isKeyOnly));
 
 /** What was shown is a fair start for a search. For a write it is only an example, and must not be sent by an oversight. */
-function valuesOf(task: Task, typed: Given): Given {
+function valuesOf(task: ShownTask, typed: Given): Given {
   const params = askedParams(task);
   const count = Math.max(1, ...params.map(({ name, isOfLines }) => (isOfLines ? [typed[name] ?? []].flat().length : 0)));
   const entries = params.map(({ name, example, isOfLines }) => {
@@ -24,7 +24,7 @@ function valuesOf(task: Task, typed: Given): Given {
 }
 
 /** What has been typed for the task. It outlives a reload and a closed tab. */
-export function useValues(task: Task): [Given, (values: Given) => void] {
+export function useValues(task: ShownTask): [Given, (values: Given) => void] {
   const place = `values ${task.id}`;
   const [typed, setTyped] = useState<Given>(() => JSON.parse(localStorage.getItem(place) ?? "{}"));
   function keep(values: Given): void {
@@ -35,7 +35,7 @@ export function useValues(task: Task): [Given, (values: Given) => void] {
 }
 
 interface FormProps {
-  task: Task;
+  task: ShownTask;
   files?: readonly string[];
   values: Given;
   onValues(values: Given): void;
@@ -48,7 +48,7 @@ function Lines({ params, files, values, onValues }: FormProps & { params: ParamV
     onValues({ ...values, ...Object.fromEntries(params.map(({ name }) => [name, change(listOf(name))])) });
   return (
     <div class="line-editor">
-      <Table label={t("Lines", "明细")} headers={[...params.map(({ name }) => name), ""]}>
+      <DataTable label={t("Lines", "明细")} headers={[...params.map(({ name }) => name), ""]}>
         {lines.map((_, line) => (
           <tr key={line}>
             {params.map((param) => (
@@ -74,7 +74,7 @@ function Lines({ params, files, values, onValues }: FormProps & { params: ParamV
             </td>
           </tr>
         ))}
-      </Table>
+      </DataTable>
       <Button look="quiet" icon="plus" onPress={() => changeAll((list) => [...list, ""])}>
         {t("Add a line", "添加一行")}
       </Button>

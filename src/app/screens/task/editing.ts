@@ -1,10 +1,10 @@
 import { act, type InputOf, type ResultOf } from "../api.ts";
 
-export type Task = ResultOf<"task">;
+export type ShownTask = ResultOf<"task">;
 
 /** The revision keeps an edit from landing on a task that has changed since it was shown. */
-export const edit = ({ id, revision }: Task, change: InputOf<"edit">["edit"]): Promise<unknown> =>
+export const edit = ({ id, revision }: ShownTask, change: InputOf<"edit">["edit"]): Promise<unknown> =>
   act("edit", { id, revision, edit: change });
 
-export const pick = ({ id, revision }: Task, kind: InputOf<"pick">["kind"], path: string): Promise<unknown> =>
+export const pick = ({ id, revision }: ShownTask, kind: InputOf<"pick">["kind"], path: string): Promise<unknown> =>
   act("pick", { task: id, revision, kind, path });

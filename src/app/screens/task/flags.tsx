@@ -5,10 +5,10 @@ import { act } from "../api.ts";
 import { Button } from "../parts/button.tsx";
 import { Notice, Warnings } from "../parts/notice.tsx";
 import { t, words } from "../words.ts";
-import { edit, type Task } from "./editing.ts";
+import { edit, type ShownTask } from "./editing.ts";
 
 interface FlagProps {
-  task: Task;
+  task: ShownTask;
   step: StepView;
 }
 
@@ -61,7 +61,7 @@ const Unrecorded = ({ task, step: { path, number, sentence } }: FlagProps): JSX.
   </Notice>
 );
 
-export const Flags = ({ task }: { task: Task }): JSX.Element => (
+export const FlaggedSteps = ({ task }: { task: ShownTask }): JSX.Element => (
   <>
     {task.steps.map((step) => step.type === "unrecorded" && <Unrecorded key={step.path} task={task} step={step} />)}
     {task.steps.map((step) => step.isDoubtful && <DoubtfulWrite key={step.path} task={task} step={step} />)}

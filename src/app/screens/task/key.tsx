@@ -5,11 +5,11 @@ import { TextField, Tick } from "../parts/fields.tsx";
 import { FormDialog } from "../parts/form-dialog.tsx";
 import { Card } from "../parts/page.tsx";
 import { quoted, t } from "../words.ts";
-import { edit, type Task } from "./editing.ts";
+import { edit, type ShownTask } from "./editing.ts";
 
 const title = (): string => t("What tells rows apart", "如何区分各行");
 
-function KeyDialog({ task, onClose }: { task: Task; onClose(): void }): JSX.Element {
+function KeyDialog({ task, onClose }: { task: ShownTask; onClose(): void }): JSX.Element {
   const [ticked, setTicked] = useState(task.key.names);
   const [further, setFurther] = useState("");
   const offered = task.params.filter(({ isOfLines, isOfLogin, mode }) => !isOfLines && !isOfLogin && mode !== "fixed");
@@ -43,7 +43,7 @@ function KeyDialog({ task, onClose }: { task: Task; onClose(): void }): JSX.Elem
   );
 }
 
-function explanation({ key, params }: Task): string {
+function explanation({ key, params }: ShownTask): string {
   const names = quoted(key.names);
   const hasLines = params.some(({ isOfLines }) => isOfLines);
   const lines = hasLines ? t(" Rows that share it are the lines of one record.", "该值相同的各行是同一条记录的明细。") : "";
@@ -57,7 +57,7 @@ function explanation({ key, params }: Task): string {
   );
 }
 
-export function KeyCard({ task, canEdit }: { task: Task; canEdit: boolean }): JSX.Element | null {
+export function KeyCard({ task, canEdit }: { task: ShownTask; canEdit: boolean }): JSX.Element | null {
   const [isOpen, setOpen] = useState(false);
   if (!task.writes || task.params.every(({ isOfLogin }) => isOfLogin)) return null;
   const choose = canEdit && !task.key.isOfRow && (

@@ -8,10 +8,10 @@ import { FormDialog } from "../parts/form-dialog.tsx";
 import { Card } from "../parts/page.tsx";
 import { secretWords } from "../shell/question.tsx";
 import { t } from "../words.ts";
-import type { Task } from "./editing.ts";
+import type { ShownTask } from "./editing.ts";
 import { ParamLine } from "./params.tsx";
 
-function SecretLine({ id, name, isSaved }: Task["secrets"][number] & { id: string }): JSX.Element {
+function SecretLine({ id, name, isSaved }: ShownTask["secrets"][number] & { id: string }): JSX.Element {
   const [value, setValue] = useState<string>();
   const hasKeychain = useQuery("system", {}).data?.hasKeychain;
   const title = t("Keep it in this computer's keychain", "保存到本机的系统钥匙串");
@@ -42,7 +42,7 @@ function SecretLine({ id, name, isSaved }: Task["secrets"][number] & { id: strin
   );
 }
 
-export function LoginCard({ task, canEdit }: { task: Task; canEdit: boolean }): JSX.Element {
+export function LoginCard({ task, canEdit }: { task: ShownTask; canEdit: boolean }): JSX.Element {
   const { id, login, secrets, startPage } = task;
   const signsInItself = login && !login.isManual;
   const signIn = (

@@ -7,10 +7,10 @@ import { FormDialog } from "../parts/form-dialog.tsx";
 import { Card } from "../parts/page.tsx";
 import { ValueField } from "../run/value-field.tsx";
 import { t } from "../words.ts";
-import { edit, type Task } from "./editing.ts";
+import { edit, type ShownTask } from "./editing.ts";
 
 interface ParamProps {
-  task: Task;
+  task: ShownTask;
   param: ParamView;
 }
 
@@ -79,7 +79,7 @@ export function ParamLine({ task, param, canEdit }: ParamProps & { canEdit: bool
   );
 }
 
-export function ParamsCard({ task, canEdit }: { task: Task; canEdit: boolean }): JSX.Element {
+export function ParamsCard({ task, canEdit }: { task: ShownTask; canEdit: boolean }): JSX.Element {
   const params = task.params.filter(({ isOfLogin, isKeyOnly }) => !isOfLogin && !isKeyOnly);
   return (
     <Card title={t("What changes from run to run", "每次运行可变的内容")}>

@@ -6,10 +6,10 @@ import { Button } from "../parts/button.tsx";
 import { asOptions, SelectField, TextField } from "../parts/fields.tsx";
 import { FormDialog } from "../parts/form-dialog.tsx";
 import { t, words } from "../words.ts";
-import { edit, pick, type Task } from "./editing.ts";
+import { edit, pick, type ShownTask } from "./editing.ts";
 
 interface StepDialogProps {
-  task: Task;
+  task: ShownTask;
   step: StepView;
   onClose(): void;
 }

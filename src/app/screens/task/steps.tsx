@@ -7,13 +7,13 @@ import { Card } from "../parts/page.tsx";
 import { Picture } from "../parts/picture.tsx";
 import { RiskMark } from "../tasks/task-menu.tsx";
 import { t, words } from "../words.ts";
-import { edit, pick, type Task } from "./editing.ts";
+import { edit, pick, type ShownTask } from "./editing.ts";
 import { ClickedDialog, MarkAsReadDialog, RuleDialog } from "./step-dialogs.tsx";
 
 type Open = "condition" | "skip" | "clicked" | "read";
 
 interface StepProps {
-  task: Task;
+  task: ShownTask;
   step: StepView;
   canEdit: boolean;
 }
@@ -113,7 +113,7 @@ function StepLine(props: StepProps & { hasPictures: boolean }): JSX.Element {
   );
 }
 
-export function Steps({ task, canEdit }: { task: Task; canEdit: boolean }): JSX.Element {
+export function Steps({ task, canEdit }: { task: ShownTask; canEdit: boolean }): JSX.Element {
   const hasPictures = task.steps.some(({ picture }) => picture);
   return (
     <Card title={t("Steps", "步骤")}>

@@ -10,8 +10,8 @@ import { PageHead, Show, toTasks } from "../parts/page.tsx";
 import { go, hrefOf } from "../route.ts";
 import { RiskMark, TaskMenu } from "../tasks/task-menu.tsx";
 import { t } from "../words.ts";
-import type { Task } from "./editing.ts";
-import { Flags } from "./flags.tsx";
+import type { ShownTask } from "./editing.ts";
+import { FlaggedSteps } from "./flags.tsx";
 import { KeyCard } from "./key.tsx";
 import { LoginCard } from "./login.tsx";
 import { ParamsCard } from "./params.tsx";
@@ -19,7 +19,7 @@ import { Steps } from "./steps.tsx";
 
 export const uploadsLabel = (): string => t("Folder with the files to upload", "待上传文件所在的文件夹");
 
-function TryButton({ task }: { task: Task }): JSX.Element {
+function TryButton({ task }: { task: ShownTask }): JSX.Element {
   const [isAsking, setAsking] = useState(false);
   const [folder, setFolder] = useState<ChosenFolder>();
   const start = async (): Promise<void> =>
@@ -37,7 +37,7 @@ function TryButton({ task }: { task: Task }): JSX.Element {
   );
 }
 
-function Locked({ task }: { task: Task }): JSX.Element | null {
+function Locked({ task }: { task: ShownTask }): JSX.Element | null {
   if (task.activeJob)
     return (
       <Notice tone="info" actions={<LinkButton href={hrefOf("job", task.activeJob)}>{t("See the run", "查看运行")}</LinkButton>}>
@@ -51,7 +51,7 @@ function Locked({ task }: { task: Task }): JSX.Element | null {
   );
 }
 
-function TaskPage({ task }: { task: Task }): JSX.Element {
+function TaskPage({ task }: { task: ShownTask }): JSX.Element {
   const canEdit = task.isOwn && !task.activeJob;
   const detail = (
     <>
@@ -77,7 +77,7 @@ function TaskPage({ task }: { task: Task }): JSX.Element {
         <TaskMenu task={task} />
       </PageHead>
       <Locked task={task} />
-      {canEdit && <Flags task={task} />}
+      {canEdit && <FlaggedSteps task={task} />}
       <div class="columns">
         <Steps task={task} canEdit={canEdit} />
         <div>

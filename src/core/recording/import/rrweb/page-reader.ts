@@ -24,13 +24,13 @@ import { frameOf, Page } from "./page.ts";
 import { rowInSnapshot } from "./rows.ts";
 
 /** What could not become a step, or was guessed. */
-export type Remark = "unknown-node" | "background" | "drag" | "menu" | "unfocused" | "enter";
+export type ImportRemark = "unknown-node" | "background" | "drag" | "menu" | "unfocused" | "enter";
 
 /** What the readers of all pages of one recording share. */
 export interface SharedState {
   log: DraftLog;
   budget: WorkBudget;
-  remark(kind: Remark): void;
+  remark(kind: ImportRemark): void;
 }
 
 /** For how long after a press in a picker's panel the field's changes are the page's doing. */

@@ -9,7 +9,7 @@ import { asText, badRecording, checkStepCount, type ImportedDrafts } from "../re
 import { EVENT, type RrEvent, readEvents, SOURCE } from "./events.ts";
 import { eventsAfter, isFrom } from "./gestures.ts";
 import { NODE, WorkBudget } from "./node.ts";
-import { PageReader, type Remark, type SharedState } from "./page-reader.ts";
+import { type ImportRemark, PageReader, type SharedState } from "./page-reader.ts";
 
 /** Moves from node to node that describing may take: so many for any file, and more for each of its characters. */
 const MOVES = { free: 40_000_000, perCharacter: 4 };
@@ -19,7 +19,7 @@ const ANSWER_MS = 15_000;
 const REDIRECT_MS = 2500;
 const MAX_TITLE_LENGTH = 80;
 
-const REMARKS: Record<Remark | "navigate", (count: number) => Message> = {
+const REMARKS: Record<ImportRemark | "navigate", (count: number) => Message> = {
   "unknown-node": (count) =>
     say(
       `Clicks on elements that the recording does not hold were left out: ${count}.`,

@@ -15,11 +15,11 @@ import {
 import { isField, isToggle, popupOf } from "../../../element/parts.ts";
 import { CLASS_HINTS } from "../../../lexicon/class-hints.ts";
 import {
-  columnName,
+  columnTitle,
   headerLength,
   headerStacks,
   isMarkedHeader,
-  layOut,
+  layOutCells,
   type RowOfCells,
   type Slots,
   spanOf,
@@ -55,7 +55,7 @@ const outermost = (root: UiNode, test: (node: UiNode) => boolean): UiNode[] => [
 ];
 const cellsOf = (row: UiNode): UiNode[] => outermost(row, isCell).slice(0, MAX_COLUMNS);
 const withCells = (element: UiNode): RowOfCells => ({ element, cells: cellsOf(element) });
-const slotsOf = (rows: readonly UiNode[]): Slots<UiNode>[] => layOut(rows.slice(0, MAX_ROWS).map(withCells), MAX_COLUMNS);
+const slotsOf = (rows: readonly UiNode[]): Slots<UiNode>[] => layOutCells(rows.slice(0, MAX_ROWS).map(withCells), MAX_COLUMNS);
 
 function isCalledHeader(node: UiNode): boolean {
   const classes = attribute(node, "class");
@@ -72,7 +72,7 @@ function isHeaderRow(element: UiNode): boolean {
 const titleOf = (cell: UiNode): string => wordsOf(cell, undefined, (inner) => isField(inner) && !isToggle(inner));
 
 const columnsOf = (header: readonly UiNode[]): string[] =>
-  headerStacks(slotsOf(header)).map((cells) => columnName(cells.map(titleOf)));
+  headerStacks(slotsOf(header)).map((cells) => columnTitle(cells.map(titleOf)));
 
 /** An old page marks its header by no more than bold type or a class on the first row. */
 function looksLikeHeader(row: UiNode, next: UiNode | undefined): boolean {

@@ -3,7 +3,7 @@ import { MAX_NESTING } from "../../../trace/limits.ts";
 import type { DraftCollector } from "../collector.ts";
 import { type Fork, MARKER } from "../logic.ts";
 import { badRecording, cannotExpress } from "../reading.ts";
-import { conditionOf } from "./condition.ts";
+import { seleniumCondition } from "./condition.ts";
 import type { Holdings, Variables } from "./variables.ts";
 
 const ENDS_ELSEWHERE = say(
@@ -67,7 +67,7 @@ export class Branches {
 
   #if(command: string, source: string, place: string): void {
     if (this.#open.length === MAX_NESTING) throw cannotExpress(command, TOO_DEEP);
-    this.#mark(conditionOf(command, source, (name) => this.variables.placeholderOf(command, name)));
+    this.#mark(seleniumCondition(command, source, (name) => this.variables.placeholderOf(command, name)));
     this.#open.push({ other: { place, holdings: this.variables.holdings }, hasElse: false, isChained: command === "elseIf" });
   }
 

@@ -140,5 +140,5 @@ class ConditionReader {
 }
 
 /** Or a refusal that names `command`. */
-export const conditionOf = (command: string, source: string, placeholderOf: (variable: string) => string): Condition =>
+export const seleniumCondition = (command: string, source: string, placeholderOf: (variable: string) => string): Condition =>
   new ConditionReader(command, source, placeholderOf).whole();

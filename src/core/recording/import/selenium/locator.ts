@@ -92,7 +92,7 @@ export function locatorsOf(command: string, target: string, targets: readonly st
 }
 
 /** The choice that `select` names. */
-export function optionOf(command: string, locator: string): { value: string; by?: "value" } {
+export function optionNamed(command: string, locator: string): { value: string; by?: "value" } {
   const [, by = "label", option = locator] = /^(label|value|id|index)=(.*)$/s.exec(locator) ?? [];
   // The IDE writes a label that has odd spaces as a pattern.
   const label = option.startsWith("regexp:") ? collapse(option.slice("regexp:".length).replace(/\\s[+*]?/g, " ")) : option;

@@ -19,7 +19,7 @@ import {
 } from "../reading.ts";
 import { Branches, isBranchCommand } from "./branches.ts";
 import { Dialogs, isDialogCommand } from "./dialogs.ts";
-import { isOfOtherList, isOption, locatorsOf, optionOf } from "./locator.ts";
+import { isOfOtherList, isOption, locatorsOf, optionNamed } from "./locator.ts";
 import { type Command, commandsOf } from "./project.ts";
 import { Typist, textOfMarkup } from "./typist.ts";
 import { hasVariable, spelt, Variables } from "./variables.ts";
@@ -233,7 +233,7 @@ class TestReader {
 
   #select({ name, value }: Command, element: Locators): void {
     this.variables.checkKnown(name, value, true);
-    this.collector.act({ type: "select", ...optionOf(name, value) }, element, { isAdditional: name === "addSelection" });
+    this.collector.act({ type: "select", ...optionNamed(name, value) }, element, { isAdditional: name === "addSelection" });
   }
 
   /** A person sends a form with its button. */

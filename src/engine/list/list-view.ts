@@ -19,7 +19,7 @@ export const LATE_ROWS_MS = 1000;
 /** How long the page's own timers are waited for, when nothing seems to have come. */
 export const LATE_TIMERS_MS = 2500;
 /** How often a control is looked for again, when the page redraws it before it can be clicked. */
-const MAX_RETRIES = 4;
+export const MAX_RETRIES = 4;
 
 /** The screen, if a table was found. Throws if the page could not use a selector. */
 export function screenOrThrow(result: Screen | SelectorFault | null | undefined): Screen | undefined {

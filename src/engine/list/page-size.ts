@@ -1,7 +1,8 @@
 import { PAGING } from "../../core/write/rules.ts";
+import { hasCode } from "../failures.ts";
 import type { Ref } from "../page-api.ts";
 import { select } from "../pickers.ts";
-import type { ListView } from "./list-view.ts";
+import { awaitRows, type ListView, MAX_RETRIES } from "./list-view.ts";
 
 /** Larger pages take a browser longer to draw than it takes to turn them. */
 const MAX_PAGE_SIZE = 1000;
@@ -10,7 +11,10 @@ const OPTIONS_MS = 800;
 
 const sizeIn = (label: string): number => Number(/\d+/.exec(label.replace(",", ""))?.[0] ?? 0);
 
-async function setSize(view: ListView, pick: (offered: string[]) => string | undefined): Promise<void> {
+type Choice = (offered: string[]) => string | undefined;
+
+/** `mayBeOpen`: an earlier try may have left the dropdown open, and a click would close it. */
+async function trySize(view: ListView, pick: Choice, mayBeOpen: boolean): Promise<void> {
   const { tab, pagerFrame: frame, pager } = view;
   if (!pager.size) return;
   const { ref, label, options } = pager.size;
@@ -19,16 +23,29 @@ async function setSize(view: ListView, pick: (offered: string[]) => string | und
     if (picked) await view.turn(() => select(tab, { frame, ref }, picked), false);
     return;
   }
-  await tab.begin(PAGING);
-  await tab.click({ frame, ref });
   const opened = async (): Promise<Map<string, Ref> | false> => {
     const found = new Map(await frame.call("sizeOptions", ref, label));
     return found.size > 1 && found;
   };
+  await tab.begin(PAGING);
+  if (!(mayBeOpen && (await opened()))) await tab.click({ frame, ref });
   const offered = (await tab.poll(opened, OPTIONS_MS)) ?? ((await tab.settle("data").then(opened)) || new Map<string, Ref>());
   const option = offered.get(pick([...offered.keys()]) ?? "");
   if (option) await view.turn(() => tab.click({ frame, ref: option }), false);
   else await frame.call("blur");
+}
+
+/** A dropdown may be drawn anew as it opens. If it never holds still, the list is read at the size that it has. */
+async function setSize(view: ListView, pick: Choice): Promise<void> {
+  for (let tries = 0; tries <= MAX_RETRIES; tries++)
+    try {
+      return await trySize(view, pick, tries > 0);
+    } catch (thrown) {
+      if (!hasCode(thrown, "element-gone")) throw thrown;
+      await awaitRows(view.tab);
+      await view.look();
+    }
+  await view.pagerFrame.call("blur");
 }
 
 /** Does `work` with the largest page size that the pager offers, and puts the old one back: some apps remember it. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { openList } from "../../../src/engine/list/open.ts";
+import { withLargestPages } from "../../../src/engine/list/page-size.ts";
 import { walkList } from "../../../src/engine/list/walk.ts";
 import { Tab } from "../../../src/engine/tab.ts";
 import { FakeDriver } from "../../support/fake-driver.ts";
@@ -56,6 +57,32 @@ async function read(driver, bounds) {
 
 const clicks = (driver) => driver.actions.map(({ ref }) => ref).join(" ");
 const failsWith = (driver, code, bounds) => expect(read(driver, bounds)).rejects.toMatchObject({ code });
+
+test.each([
+  ["once is used", 1, 50, "size 50 size 10"],
+  ["at every look is left alone", Infinity, 10, "size"],
+])("a dropdown of page sizes that is drawn anew %s", async (_, redraws, sizeUsed, clicked) => {
+  let size = 10;
+  let isOpen = false;
+  let lost = 0;
+  const page = {
+    readTable: () =>
+      screenOf(rowsOf(size), { next: "next", page: 1, total: 200, size: { ref: "size", label: `${size} / page` } }),
+    sizeOptions: () => (isOpen ? ["10", "50"].map((ref) => [`${ref} / page`, ref]) : []),
+    aim: (ref) => (ref === "50" && lost++ < redraws ? { obstacle: "gone" } : { point: { x: 0, y: 0 } }),
+    blur: () => (isOpen = false),
+  };
+  const driver = new FakeDriver([page], {
+    click({ ref }) {
+      isOpen = ref === "size" && !isOpen;
+      if (ref !== "size") size = Number(ref);
+    },
+  });
+  const view = await openList(new Tab(driver, TIMEOUT_MS), {});
+  const sizes = [];
+  await withLargestPages(view, undefined, async () => void sizes.push(size));
+  expect([sizes, clicks(driver), isOpen]).toEqual([[sizeUsed], clicked, false]);
+});
 
 describe("plain paging", () => {
   test("the keys of a list with a total take one turn a page", async () => {

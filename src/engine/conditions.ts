@@ -1,6 +1,7 @@
 import { WORDS } from "../core/lexicon/languages.ts";
+import { compare } from "../core/trace/compare.ts";
 import type { Condition, PageCondition, SimpleCondition } from "../core/trace/condition-schema.ts";
-import { compare, judge } from "../core/trace/conditions.ts";
+import { judge } from "../core/trace/conditions.ts";
 import { fillStep } from "../core/trace/template.ts";
 import { containsWords } from "../core/words.ts";
 import { asksForLogin, hasFailed, looksLikeTracking } from "../core/write/requests.ts";

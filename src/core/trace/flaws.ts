@@ -1,8 +1,7 @@
 // What is wrong with a trace that its schema cannot say.
 import { type Message, say } from "../message.ts";
-import { numberOf } from "../table/figures.ts";
 import type { SimpleCondition } from "./condition-schema.ts";
-import { datesOf, simplePartsOf } from "./conditions.ts";
+import { simplePartsOf } from "./conditions.ts";
 import { lineNames } from "./lines.ts";
 import type { StepList } from "./moves.ts";
 import { flawsOfNames } from "./names.ts";
@@ -13,9 +12,6 @@ import { namesIn } from "./template.ts";
 import { innerLists, type PlacedStep, placedSteps } from "./tree.ts";
 
 export type Flaw = [path: string, flaw: Message];
-
-/** Whether a word such as `today` is a date does not depend on the day. */
-const ANY_DAY = "2000-01-01";
 
 function flawOfRead({ row, column, selector }: StepOf<"read">): Message | undefined {
   if (column && (!row || row.list))
@@ -70,9 +66,10 @@ function flawOfCondition(part: SimpleCondition, { outer }: PlacedStep): Message 
   if (operands.every((text) => namesIn(text).length === 0))
     return say(`uses no value. Write {{${part.value}}} for a name`, `没有使用任何值。名称应写成 {{${part.value}}}`);
   const bound = "above" in part ? part.above : "below" in part ? part.below : 0;
-  const hasOrder =
-    typeof bound === "number" || namesIn(bound).length > 0 || numberOf(bound) !== undefined || datesOf(bound, ANY_DAY);
-  return hasOrder
+  if (typeof bound === "number" || namesIn(bound).length > 0) return undefined;
+  // Loaded late: it builds the lexicon, which would add a fifth to the start of every command that lists skills.
+  const { isBound }: typeof import("./compare.ts") = require("./compare.ts");
+  return isBound(bound)
     ? undefined
     : say(`compares with "${bound}", which is no number and no date`, `要比较的“${bound}”既不是数字，也不是日期`);
 }

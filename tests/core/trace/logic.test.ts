@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { possibleWrites } from "../../../src/core/batch/writes.ts";
-import { compare, judge } from "../../../src/core/trace/conditions.ts";
+import { compare } from "../../../src/core/trace/compare.ts";
+import { judge } from "../../../src/core/trace/conditions.ts";
 import { outputOf } from "../../../src/core/trace/outputs.ts";
 import { parseTrace } from "../../../src/core/trace/parse.ts";
 import { rebaseTrace } from "../../../src/core/trace/rebase.ts";

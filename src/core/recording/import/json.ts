@@ -1,5 +1,6 @@
 import { badInput } from "../../failure.ts";
-import { checkJsonLimits, flawOfJson } from "../../json.ts";
+import { checkJsonLimits } from "../../json.ts";
+import { flawOfJson } from "../../json-flaw.ts";
 import { say } from "../../message.ts";
 
 function attempt(text: string): unknown {

@@ -14,7 +14,10 @@ function runFor(origin, sheet, more, mode) {
   const trace = { id: "long", name: "long", startUrl: `${origin}/`, params: { no: {} }, steps: [step] };
   const data = scratchHome().write("sheet.csv", ["no", ...sheet].join("\n"));
   const settings = { headed: false, timeoutMs: 30_000, allowHosts: [], allowQueries: [], trustCert: [], today: "2026-12-25" };
-  return runSheet({ trace, data, given: {}, workers: 1, delayMs: 0 }, { settings, mode, hasConsent: true, emit() {} });
+  return runSheet(
+    { trace, data, given: {}, again: false, workers: 1, delayMs: 0 },
+    { settings, mode, hasConsent: true, emit() {} },
+  );
 }
 
 async function run(mode) {

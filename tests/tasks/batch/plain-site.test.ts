@@ -16,7 +16,7 @@ function stage(steps, sheet) {
   });
   const trace = { id: "plain", name: "plain", startUrl: `${origin}/?no={{no}}`, params: { no: {} }, steps };
   const settings = { headed: false, timeoutMs: 30_000, allowHosts: [], allowQueries: [], trustCert: [], today: "2026-12-25" };
-  const request = { trace, data: world.write("sheet.csv", sheet), given: {}, workers: 1, delayMs: 0 };
+  const request = { trace, data: world.write("sheet.csv", sheet), given: {}, again: false, workers: 1, delayMs: 0 };
   const run = (own, context) =>
     runSheet({ ...request, ...own }, { settings, mode: "execute", person: {}, emit() {}, ...context });
   return { world, writes, gone, run };

@@ -61,6 +61,11 @@ export interface Journal {
   sentElsewhere(identities: readonly string[]): Promise<Map<string, string>>;
   /** Of these identities, those that another task has sent to this site with these `writes`: see `writesMark`. */
   sentByOtherTasks(identities: readonly string[], writes: string): Promise<Set<string>>;
+  /**
+   * By task, the rows that the app has sent to this site outside this job: all of this task's, and those of others with these
+   * `writes`. They come whole, since an edit of the task may have changed what they are known by.
+   */
+  sentInApp(writes: string): Promise<Map<string, Entry[]>>;
   /** Gives nothing for a row that is claimed already, is done, or waits for a person. */
   claim(identity: string): Promise<RowClaim | undefined>;
   /**

@@ -1,6 +1,15 @@
 import { Database } from "bun:sqlite";
 import { closeSync, existsSync, openSync } from "node:fs";
-import { type Entry, type Job, mayRun, migrated, WAITING_STATES, waitsForPerson, writeRepeated } from "../core/batch/entry.ts";
+import {
+  APP_JOB,
+  type Entry,
+  type Job,
+  mayRun,
+  migrated,
+  WAITING_STATES,
+  waitsForPerson,
+  writeRepeated,
+} from "../core/batch/entry.ts";
 import { badInput, Failure, reasonOf } from "../core/failure.ts";
 import { say } from "../core/message.ts";
 import { homeFolder, homePath, PRIVATE_FILE, userAtMachine } from "../files/home.ts";
@@ -157,6 +166,14 @@ class SqliteJournal implements Journal {
     const { traceId, origin } = this.job;
     const stored = guarded(() => this.database.query(sql).all(traceId, origin, JSON.stringify(identities))) as Stored[];
     return new Set(stored.flatMap((row) => (entryOf(row).writes === writes ? row.identity : [])));
+  }
+
+  async sentInApp(writes: string): Promise<Map<string, Entry[]>> {
+    const sql = `${LAST_ENTRIES} WHERE origin = ?1 AND name = ?2 AND job != ?3
+      ${EACH_ROW} HAVING state NOT IN ('failed', 'cleared') AND (trace = ?4 OR json_extract(detail, '$.writes') = nullif(?5, ''))`;
+    const { traceId, origin } = this.job;
+    const stored = guarded(() => this.database.query(sql).all(origin, APP_JOB, this.id, traceId, writes)) as Stored[];
+    return new Map([...Map.groupBy(stored, (row) => row.traceId)].map(([trace, rows]) => [trace, rows.map(entryOf)]));
   }
 
   async claim(identity: string): Promise<RowClaim | undefined> {

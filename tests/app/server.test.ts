@@ -139,6 +139,23 @@ test("of a mixed sheet only the rows that were passed over are written again, an
   expect(warnings.map(({ en }) => en)).toEqual([expect.stringContaining("a copy of this one, has already sent row 2")]);
 });
 
+test("after a key is chosen, the command line and a copy still know what the app has sent", async () => {
+  const site = orderSite();
+  const world = scratch();
+  shelve(world, site.trace);
+  const app = await startApp(world, ["--cdp", (await runningBrowser(world)).cdp]);
+  const sheet = "单号,数量\nB1,1\n";
+  await app.finish(await startSheet(app, "order", "a.csv", sheet));
+  await app.act("edit", { id: "order", edit: { kind: "key", names: ["单号"] } });
+  const { json } = await world.showonce(["run", "order", "--data", world.write("a.csv", sheet), "--execute", "--yes", "--json"]);
+  const { warnings } = await app.pauseOf(await startSheet(app, await app.act("copyTask", { id: "order" }), "a.csv", sheet));
+  expect([json.error.code, warnings[0].en, site.sent]).toEqual([
+    "other-job",
+    expect.stringContaining("a copy of this one"),
+    ["B1"],
+  ]);
+});
+
 test("a date word in the form is its date, which a job keeps when it goes on, and a list's filter is not the task's value", async () => {
   const site = orderSite();
   const world = scratch();
@@ -163,6 +180,16 @@ test("a date word in the form is its date, which a job keeps when it goes on, an
   const choices = { headers: { 单号: "单号", 日期: "" }, set: { 日期: "" } };
   const listed = await app.pauseOf(await start({ kind: "list", source: "list", values: { 日期: "today" }, choices }));
   expect([listed.rows.rows[0].cells, site.listQueries]).toEqual([["L1", ""], ["?day=today"]]);
+
+  await app.act("answerJob", { id: listed.id, isApproved: false });
+  await app.pauseOf(listed.id);
+  await app.act("edit", { id: "order", edit: { kind: "param", from: "日期", name: "日期", mode: "fixed", value: "tomorrow" } });
+  const fixed = await app.finish(await start({ kind: "values", values: { 单号: "D2" } }));
+  await app.act("quit");
+  await app.done;
+  app = await startApp(world, ["--cdp", cdp], { TZ: "Pacific/Kiritimati" });
+  const later = await app.finish(await start({ kind: "values", values: { 单号: "D2" } }));
+  expect([fixed.counts, later.counts]).toEqual([{ done: 1 }, { done: 1 }]);
 });
 
 test("a schedule writes only with its consent, which an edit ends, and a turn that was missed is shown and not made up", async () => {

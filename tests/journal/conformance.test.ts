@@ -56,6 +56,24 @@ for (const kind of ["SQLite", "PostgreSQL"])
       expect([...(await copy.sentByOtherTasks(["A", "B", "C"].map(id), job.traceId))]).toEqual([id("A")]);
     });
 
+    test("what the app has sent is given to the task's other jobs, and to tasks with the same write", async () => {
+      const { journals, job } = stage();
+      const sent = (key, state, writes) => ({ ...entry(key, state), writes });
+      const mark = `"${job.traceId}"`;
+      await addIn(journals, { ...job, name: "app" }, sent("A", "done", mark), sent("B", "done", ""), sent("C", "failed", mark));
+      const seenBy = async (other, writes) => {
+        const byTask = await (await open(journals, { ...job, ...other })).sentInApp(writes);
+        return byTask
+          .get(job.traceId)
+          ?.map(({ identity }) => identity)
+          .sort();
+      };
+      expect(await seenBy({}, "")).toEqual([id("A"), id("B")]);
+      expect(await seenBy({ traceId: `${job.traceId}-2` }, mark)).toEqual([id("A")]);
+      expect(await seenBy({ traceId: `${job.traceId}-3` }, "")).toBeUndefined();
+      expect(await seenBy({ name: "app" }, mark)).toBeUndefined();
+    });
+
     test("a row is claimed once at a time, never when it is done or in doubt, and takes no intent after its release", async () => {
       const { journals, job } = stage();
       await addIn(journals, job, entry("A", "done"), entry("B", "sending"), { ...entry("C", "failed"), begun: [2] });

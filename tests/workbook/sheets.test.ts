@@ -59,6 +59,9 @@ const bytesIn = (latin1) => Buffer.from(latin1, "latin1");
 test.each([
   ["Windows-1252 that is valid GBK", () => bytesIn("name\nM\xfcller\nConcei\xe7\xe3o Silva\n"), 'Save it as "CSV UTF-8"'],
   ["GBK that is valid UTF-8", () => bytesIn("name\n\xd6\xa3\xce\xb0\n"), 'Save it as "CSV UTF-8"'],
+  ["Windows-1252 with accents in pairs", () => bytesIn("name\nGr\xf6\xdfe\n"), 'Save it as "CSV UTF-8"'],
+  ["the same GBK name in many rows", () => bytesIn(`name\n${"\xd6\xa3\xce\xb0\n".repeat(50)}`), 'Save it as "CSV UTF-8"'],
+  ["the GBK unit 台", () => bytesIn("unit\n\xcc\xa8\n"), 'Save it as "CSV UTF-8"'],
   ["UTF-16 with no mark", () => Buffer.from("单号,审批意见\r\n", "utf16le"), "UTF-16 without a byte order mark"],
   ["Chinese commas", () => "单号，审批意见\n007，好", '"，" does not part columns'],
   ["bars", () => "单号|审批意见\n007|好", '"|" does not part columns'],
@@ -70,9 +73,10 @@ test.each([
 test.each([
   ["男", bytesIn("\xc4\xd0")],
   ["A类", bytesIn("A\xc0\xe0")],
+  ["玥", bytesIn("\xabh")],
   ["€5", bytesIn("\x805")],
   ["王東", bytesIn("\xcd\xf5\x96|")],
-  ...["Müller", "Conceição", "Иван", "5 µΩ", "«é»"].map((text) => [text, Buffer.from(text)]),
+  ...["Müller", "Conceição", "Иван", "5 µΩ", "«é»", "Ø×Φ 20", "e\u0301"].map((text) => [text, Buffer.from(text)]),
 ])("%s alone is not taken for garbled", (text, bytes) => {
   expect(readSheets(bytes, "f")[0].rows[0].cells).toEqual([text]);
 });

@@ -1,6 +1,7 @@
 // A job that goes through the journal: preview, one confirmation, the rows, the results.
 
 import { join } from "node:path";
+import { fixedValues } from "../../core/batch/carry-over.ts";
 import { APP_JOB } from "../../core/batch/entry.ts";
 import { sheetOfOneRow } from "../../core/batch/one-row.ts";
 import type { BatchRow, BatchSheet } from "../../core/batch/sheet.ts";
@@ -30,7 +31,10 @@ export function rowSourceOf(input: JobInput, trace: Trace, app: App, today: stri
   if (input.kind === "values") {
     // Tomorrow's `today` is another row. In a sheet the word stays, so that the same file is known again on any day.
     const resolved = dateWordResolver(trace, today);
-    const values = Object.entries(input.values).map(([name, value]) => [
+    const fixedDays = Object.entries(fixedValues(trace)).filter(
+      ([name, value]) => !input.values[name] && resolved(name, value) !== value,
+    );
+    const values = [...Object.entries(input.values), ...fixedDays].map(([name, value]) => [
       name,
       typeof value === "string" ? resolved(name, value) : value.map((one) => resolved(name, one)),
     ]);

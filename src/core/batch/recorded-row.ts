@@ -3,7 +3,7 @@ import { say } from "../message.ts";
 import { lineNames } from "../trace/lines.ts";
 import type { Trace } from "../trace/schema.ts";
 import { flatten } from "../trace/tree.ts";
-import { ownKeyColumns } from "./carry-over.ts";
+import { fixedValues, ownKeyColumns } from "./carry-over.ts";
 import type { Entry } from "./entry.ts";
 import { firstNames, rowIdentity } from "./plan.ts";
 import { keyNames, rowParams } from "./sheet-columns.ts";
@@ -19,12 +19,12 @@ export function recordedRow(trace: Trace, now: string): Entry | undefined {
   const keys = keyColumns ?? keyNames(trace);
   const ofLines = lineNames(trace);
   const params = rowParams(trace).filter(({ name }) => !ofLines.includes(name));
-  const values = Object.fromEntries(params.map((param) => [param.name, param.default ?? param.recorded ?? ""]));
+  const values = Object.fromEntries(params.map((param) => [param.name, param.recorded ?? param.default ?? ""]));
   const isKnown = keys.length > 0 ? keys.every((name) => values[name]) : ofLines.length === 0;
   if (!isKnown) return undefined;
   const of = possibleWrites(trace).length;
   const reason = say("Written while the task was recorded", "录制任务时已写入");
-  const identity = rowIdentity(values, keys);
+  const identity = rowIdentity(keys.length > 0 ? values : { ...values, ...fixedValues(trace) }, keys);
   return {
     identity,
     values,

@@ -1,4 +1,4 @@
-import { type Entry, type Job, RUNNABLE_STATES, rowChanged } from "../../core/batch/entry.ts";
+import { APP_JOB, type Entry, type Job, RUNNABLE_STATES, rowChanged } from "../../core/batch/entry.ts";
 import type { Attention, Journal, RowClaim } from "../journal.ts";
 import { PostgresClaim } from "./claim.ts";
 import type { Database } from "./database.ts";
@@ -79,6 +79,17 @@ export class PostgresJournal implements Journal {
     const values = [this.job.traceId, this.job.origin, identities.map(keyOf), RUNNABLE_STATES];
     const stored = await this.tables.database.patientQuery<StoredEntry>(sql, values);
     return new Set(stored.flatMap((row) => (entryOf(row).writes === writes ? row.identity : [])));
+  }
+
+  async sentInApp(writes: string): Promise<Map<string, Entry[]>> {
+    const { database, id } = this.tables;
+    const sql = `SELECT trace, ${ENTRY_COLUMNS} FROM showonce.rows JOIN showonce.jobs ON jobs.id = job
+      WHERE origin = $1 AND name = $2 AND job <> $3 AND state <> ALL($4) AND (trace = $5 OR strpos(detail, $6) > 0)`;
+    // `detail` is JSON that is kept as text.
+    const field = writes ? `"writes":${JSON.stringify(writes)}` : null;
+    const values = [this.job.origin, APP_JOB, id, RUNNABLE_STATES, this.job.traceId, field];
+    const stored = await database.patientQuery<StoredEntry & { trace: string }>(sql, values);
+    return new Map([...Map.groupBy(stored, ({ trace }) => trace)].map(([trace, rows]) => [trace, rows.map(entryOf)]));
   }
 
   async claim(identity: string): Promise<RowClaim | undefined> {

@@ -1,19 +1,9 @@
-import { carriedOver } from "../../core/batch/carry-over.ts";
+import { withFreeIdentity } from "../../core/batch/carry-over.ts";
 import { APP_JOB, type Entry } from "../../core/batch/entry.ts";
-import {
-  checkNotSentInApp,
-  checkSameKey,
-  type Elsewhere,
-  isPending,
-  type PlannedRow,
-  planRows,
-  planWarnings,
-} from "../../core/batch/plan.ts";
-import { recordedRow } from "../../core/batch/recorded-row.ts";
+import { checkNotSentInApp, checkSameKey, isPending, type PlannedRow, planRows, planWarnings } from "../../core/batch/plan.ts";
 import { resultsTable } from "../../core/batch/results.ts";
 import { type BatchSheet, batchFromSheet } from "../../core/batch/sheet.ts";
 import { cleared, entriesToClear, hasStartedOver } from "../../core/batch/start-over.ts";
-import { writesMark } from "../../core/batch/writes.ts";
 import { EXIT, Failure, toFailure } from "../../core/failure.ts";
 import { type Message, plainWording, say } from "../../core/message.ts";
 import { saveFailure } from "../../core/save-failure.ts";
@@ -23,13 +13,13 @@ import { hasWrites } from "../../core/trace/steps.ts";
 import type { Values } from "../../core/trace/template.ts";
 import { nameOnDisk } from "../../files/read-file.ts";
 import { striker } from "../../files/secrets.ts";
-import type { Journal } from "../../journal/journal.ts";
 import { localTime } from "../../report/record.ts";
 import type { RunContext } from "../context.ts";
 import { openJournal } from "../move-over.ts";
 import { requireApprover } from "../run-task.ts";
 import { BrowserRows } from "./browser-rows.ts";
 import { entriesAtStart } from "./join-team.ts";
+import { entriesInApp, sentElsewhere } from "./known-rows.ts";
 import { lookUpDoubts } from "./look-up.ts";
 import { type Batch, type Pass, runPass } from "./pass.ts";
 import { checkDistinct, checkResults, saveResults } from "./results-file.ts";
@@ -109,23 +99,6 @@ async function listAsSheet(source: Trace, request: BatchRequest, context: RunCon
   return checkedSheet(list, { ...request, given: own }, context.settings.today);
 }
 
-/** The app's job outlasts edits of its task, and begins with the row that was recorded. */
-function entriesInApp(stored: ReadonlyMap<string, Entry>, trace: Trace): Map<string, Entry> {
-  const entries = carriedOver(stored, trace);
-  const recorded = recordedRow(trace, new Date().toISOString());
-  if (recorded && !entries.has(recorded.identity)) entries.set(recorded.identity, recorded);
-  return entries;
-}
-
-async function sentElsewhere(rows: readonly PlannedRow[], trace: Trace, journal: Journal): Promise<Elsewhere> {
-  const pending = rows.filter(isPending).map(({ identity }) => identity);
-  const mark = writesMark(trace);
-  return {
-    jobs: await journal.sentElsewhere(pending),
-    otherTasks: mark ? await journal.sentByOtherTasks(pending, mark) : new Set(),
-  };
-}
-
 /** Runs a trace for each row of a sheet. Throws what is wrong before anything runs; a failure of the rows is in the result. */
 export async function runSheet(request: BatchRequest, context: RunContext): Promise<BatchResult> {
   const { trace, data, results, out } = request;
@@ -150,16 +123,17 @@ export async function runSheet(request: BatchRequest, context: RunContext): Prom
     const { sheet, ...source } = "steps" in given ? await listAsSheet(given, request, context) : given;
     const start = { trace, rows: sheet.rows, again: Boolean(request.again) };
     const stored = hasWrites(trace) ? await entriesAtStart(journal, start, context) : new Map<string, Entry>();
-    const entries = job === APP_JOB && !request.key?.length ? entriesInApp(stored, trace) : stored;
+    const entries = job === APP_JOB && !request.key?.length ? entriesInApp(stored, trace, origin) : stored;
     const planned = planRows(sheet.rows, trace, entries, request.again);
     checkSameKey(planned, entries);
     const store = mode === "execute" ? (entry: Entry): Promise<void> => journal.amend([entry]) : undefined;
-    const rows = await lookUpDoubts(planned, { trace, verify: (row) => browser.verify(row), store, emit });
-    const elsewhere = await sentElsewhere(rows, trace, journal);
-    if (request.job === undefined && mode === "execute") checkNotSentInApp(rows, elsewhere.jobs);
-    const warnings = [...sheet.warnings, ...planWarnings(rows, trace, entries, elsewhere, job)];
+    const lookedUp = await lookUpDoubts(planned, { trace, verify: (row) => browser.verify(row), store, emit });
+    const elsewhere = await sentElsewhere(lookedUp, trace, journal);
+    if (request.job === undefined && mode === "execute") checkNotSentInApp(lookedUp, elsewhere.jobs);
+    const warnings = [...sheet.warnings, ...planWarnings(lookedUp, trace, entries, elsewhere, job)];
     for (const text of warnings) emit({ type: "warning", text });
 
+    const rows = lookedUp.map((row) => withFreeIdentity(row, stored));
     const pass = await previewAndRun({
       ...request,
       wantsTable: Boolean(out),

@@ -1,7 +1,8 @@
 import { expect, test } from "bun:test";
-import { carriedOver } from "../../../src/core/batch/carry-over.ts";
+import { carriedOver, withFreeIdentity } from "../../../src/core/batch/carry-over.ts";
 import { sheetOfOneRow } from "../../../src/core/batch/one-row.ts";
-import { checkSameKey, planRows } from "../../../src/core/batch/plan.ts";
+import { checkSameKey, editsOf, planRows } from "../../../src/core/batch/plan.ts";
+import { recordedRow } from "../../../src/core/batch/recorded-row.ts";
 import { batchFromSheet } from "../../../src/core/batch/sheet.ts";
 import { renameParam } from "../../../src/core/editing/parameter-edits.ts";
 
@@ -23,7 +24,7 @@ function plan(journal, trace, values) {
   const entries = carriedOver(journal, trace);
   const rows = planRows(sheetOfOneRow(trace, values, TODAY).rows, trace, entries, false);
   checkSameKey(rows, entries);
-  return rows[0];
+  return withFreeIdentity(rows[0], journal);
 }
 
 function enter(journal, trace, values, state = "done") {
@@ -43,6 +44,7 @@ test.each([
   ["a parameter less and one more", taskOf({ b: {}, c: { recorded: "3" } }), { b: "2", c: "3" }],
   ["a parameter more", taskOf({ a: {}, b: {}, c: { recorded: "3" } }), { a: "1", b: "2", c: "3" }],
   ["fixing a value", taskOf({ a: { default: "9" }, b: {} }), { b: "2" }],
+  ["fixing a value at blank", taskOf({ a: { default: "" }, b: {} }), { b: "2" }],
   ["swapping two names", renamed(BEFORE, ["a", "x"], ["b", "a"], ["x", "b"]), { b: "1", a: "2" }],
 ])("a row that was written is still known after %s, and after that is undone", (_, edited, values) => {
   const journal = new Map();
@@ -58,6 +60,31 @@ test("a row that was written under a new name is known to a colleague who has th
   const journal = new Map();
   enter(journal, renamed(BEFORE, ["a", "z"]), { z: "1", b: "2" });
   expect(plan(journal, BEFORE, { a: "1", b: "2" }).earlier.state).toBe("done");
+});
+
+test.each([
+  ["a name that sorts otherwise", BEFORE, renamed(BEFORE, ["a", "z"]), { z: "1", b: "2" }, { z: "2", b: "1" }],
+  ["another key", taskOf({ a: {}, b: {} }, ["a"]), taskOf({ a: {}, b: {} }, ["b"]), { a: "1", b: "2" }, { a: "2", b: "1" }],
+])("after %s, a row with the old identity of another is written once, and both stay known", (_, before, edited, old, other) => {
+  const journal = new Map();
+  enter(journal, before, { a: "1", b: "2" });
+  expect(plan(journal, edited, other).earlier).toBeUndefined();
+  enter(journal, edited, other);
+  expect([old, other].map((values) => plan(journal, edited, values).earlier.values)).toEqual([old, other]);
+  expect(plan(journal, before, { a: "2", b: "1" }).earlier.values).toEqual({ a: "2", b: "1" });
+});
+
+test("a row whose values were struck keeps the identity that it is stored under", () => {
+  const identity = '["secret-1"]';
+  const journal = new Map([[identity, { identity, values: { a: "***" }, state: "done" }]]);
+  expect(plan(journal, renamed(taskOf({ a: {} }), ["a", "z"]), { z: "secret-1" }).earlier.state).toBe("done");
+});
+
+test("the recorded row has the value that was recorded, and not one that was fixed since", () => {
+  const trace = taskOf({ a: { recorded: "1" }, b: { recorded: "5", default: "9" } });
+  trace.steps.at(-1).signature = { requests: [] };
+  const recorded = recordedRow(trace, TODAY);
+  expect(editsOf(plan(new Map([[recorded.identity, recorded]]), trace, { a: "1" }))).toEqual(['b "5" → "9"']);
 });
 
 test("a key that the journal has no values for stops the run", () => {

@@ -32,12 +32,27 @@ function looksWhole({ rows, hasBlanks, isLoading }: Screen, known: Screen): bool
 /** What came of one scroll or one press of "load more": where the new rows begin, or else whether to try once more. */
 type Advance = { start: number } | "again" | "end";
 
+/**
+ * A page of a paged list may itself be adding rows, and then shows no "load more" for that moment. So its end is believed only
+ * at rest. Where a total is stated, the pages before the last are spared that: rows that were missed would show in the count.
+ */
+async function endOfPage(view: ListView, known: Screen): Promise<Advance> {
+  const { tab, screen } = view;
+  if (screen.pager.total !== undefined && view.nextControl) return "end";
+  if (await tab.settle("brisk", LATE_TIMERS_MS)) await tab.settle("data", LATE_TIMERS_MS);
+  const start = await lookBeyond(view, known);
+  if (start >= 0 && start < view.screen.rows.length) return { start };
+  if (start >= 0 && view.pager.more) return "again";
+  view.screen = screen;
+  return "end";
+}
+
 /** `count` rows have been read so far, in `loads` loads, and `known` is the last screen of them. */
 async function advance(view: ListView, known: Screen, count: number, loads: number): Promise<Advance> {
   const { tab } = view;
   const { hasGap, pager } = view.screen;
   const pressesMore = !hasGap && Boolean(pager.more);
-  if (!hasGap && !pressesMore && pager.isPresent) return "end";
+  if (!hasGap && !pressesMore && pager.isPresent) return endOfPage(view, known);
 
   let hasScrolled = false;
   await tab.begin(PAGING);

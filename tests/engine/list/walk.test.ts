@@ -84,6 +84,26 @@ test.each([
   expect([sizes, clicks(driver), isOpen]).toEqual([[sizeUsed], clicked, false]);
 });
 
+test("a paged list that is adding rows by itself, with its More button away, has not ended", async () => {
+  let count = 20;
+  let isAdding = false;
+  function addRows() {
+    isAdding = true;
+    driver.request({
+      onEnd() {
+        count += 20;
+        isAdding = false;
+      },
+    });
+  }
+  function readTable() {
+    if (count === 20 && !isAdding) addRows();
+    return screenOf(rowsOf(count), { more: !isAdding && count < 60 ? "more" : undefined });
+  }
+  const driver = new FakeDriver([{ readTable, readHints: () => null }], { click: addRows });
+  expect(await read(driver)).toEqual(rowsOf(60));
+});
+
 describe("plain paging", () => {
   test("the keys of a list with a total take one turn a page", async () => {
     const driver = pagedList({ pager: () => ({ total: 34 }) });

@@ -1,4 +1,5 @@
 // How a sheet fits a task: its headers, its bad cells and, if there are none, its rows.
+import { fixedValues } from "../core/batch/carry-over.ts";
 import { fittingGrids, guessHeader, guessHeaders } from "../core/batch/header-guess.ts";
 import { type BatchSheet, batchFromSheet } from "../core/batch/sheet.ts";
 import { Findings, tidy } from "../core/batch/sheet-cells.ts";
@@ -56,9 +57,9 @@ export function refusePasswords(grids: readonly SheetGrid[], trace: Trace): void
 
 function unusedColumns(trace: Trace, headers: readonly string[]): Message[] {
   const present = headers.map(headingKey);
-  return sheetParams(trace)
-    .filter(({ name }) => isFixed(trace, name) && present.includes(headingKey(name)))
-    .map(({ name, default: value }) =>
+  return Object.entries(fixedValues(trace))
+    .filter(([name]) => present.includes(headingKey(name)))
+    .map(([name, value]) =>
       say(
         `The column ${name} is not used, because the task has that fixed at "${value}".`,
         `“${name}”列不会被使用，因为任务已将其固定为“${value}”。`,

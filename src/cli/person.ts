@@ -17,8 +17,8 @@ export function personAt(terminal: Terminal): Person | undefined {
       );
     },
     async approveBatch({ name, host, rows, results }) {
-      const { rowsTable: rowsText } = await import("./batch.ts");
-      terminal.info(`\n${rowsText(rows, results, terminal)}`);
+      const { rowsTable } = await import("./batch.ts");
+      terminal.info(`\n${rowsTable(rows, results, terminal)}`);
       const count = results.filter(({ status }) => status === "would-run").length;
       return promptYes(
         terminal,

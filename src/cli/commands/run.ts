@@ -106,7 +106,7 @@ async function batch(trace: Trace, data: string | Trace, flags: Given, terminal:
         "与 --data 一起使用时，--out 仅适用于只读任务。要保存各行的结果，请用 --results。",
       ),
     );
-  const { rowsTable: rowsText } = await import("../batch.ts");
+  const { rowsTable } = await import("../batch.ts");
   const { runSheet } = await import("../../tasks/batch/run-batch.ts");
   const request = {
     trace,
@@ -145,7 +145,7 @@ async function batch(trace: Trace, data: string | Trace, flags: Given, terminal:
     json: { ok: true, mode, steps, rows: lines, job: jobName, output_path: saved.path, results_path, run_id, report_path },
     // Whoever declined has just read the same table.
     text: terminal.paragraphs(
-      failure?.code !== "declined" && rowsText(rows, results, terminal),
+      failure?.code !== "declined" && rowsTable(rows, results, terminal),
       isRehearsal && DRY_RUN,
       saved.text,
       results_path && say(`Results: ${results_path}`, `结果：${results_path}`),
